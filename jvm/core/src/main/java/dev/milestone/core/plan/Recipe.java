@@ -1,0 +1,45 @@
+package dev.milestone.core.plan;
+
+import java.util.List;
+
+/**
+ * The actions for one scope, by their names in the catalogue, in the order they run.
+ *
+ * <p>Equality is written out because a record's own is linked through invokedynamic, which would
+ * cost every compile several milliseconds.
+ */
+public record Recipe(List<String> actions) {
+  /** Changes nothing. */
+  public static final Recipe STOCK = new Recipe(List.of());
+
+  public Recipe {
+    actions = List.copyOf(actions);
+  }
+
+  /** Reads what {@link #toString} writes: names between spaces, or "stock". */
+  public static Recipe parse(String text) {
+    String names = text.strip();
+    return names.isEmpty() || names.equals("stock")
+        ? STOCK
+        : new Recipe(List.of(names.split(" ", -1)));
+  }
+
+  public boolean isStock() {
+    return actions.isEmpty();
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Recipe recipe && actions.equals(recipe.actions);
+  }
+
+  @Override
+  public int hashCode() {
+    return actions.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return isStock() ? "stock" : String.join(" ", actions);
+  }
+}

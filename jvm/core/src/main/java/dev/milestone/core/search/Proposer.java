@@ -1,0 +1,13 @@
+package dev.milestone.core.search;
+
+import dev.milestone.core.plan.Recipe;
+import java.util.List;
+
+/** Says what to try next on one module. The same scoreboard always gets the same answer. */
+public interface Proposer {
+  /** The recipe to try in the next round, for each function of the scoreboard. */
+  List<Recipe> functionRecipes(Scoreboard board);
+
+  /** The recipe for the module as a whole. */
+  Recipe moduleRecipe();
+}
