@@ -1,0 +1,30 @@
+package dev.milestone.lab.corpus;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a command took: seconds of CPU and of wall time, and its peak resident memory. */
+public record Cost(double cpu, double wall, long peakKilobytes) {
+  /** Bash reports milliseconds, where GNU time's hundredths are too coarse for a small file. */
+  private static final String TIMED =
+      "TIMEFORMAT='%3U %3S %3R'; LC_ALL=C; report=$1; shift;"
+          + " { time /usr/bin/time -f %M -o \"$report\" \"$@\" 2>&3; } 3>&2 2>\"$report.time\"";
+
+  /** Runs the command, which must succeed. */
+  public static Cost of(Subprocess tools, List<String> command) throws IOException {
+    try (Scratch scratch = Scratch.create()) {
+      Path report = scratch.path().resolve("cost");
+      List<String> timed = new ArrayList<>(List.of("bash", "-c", TIMED, "bash", report.toString()));
+      timed.addAll(command);
+      tools.run(timed).require(command);
+      String[] times = Files.readString(scratch.path().resolve("cost.time")).strip().split(" ", -1);
+      return new Cost(
+          Double.parseDouble(times[0]) + Double.parseDouble(times[1]),
+          Double.parseDouble(times[2]),
+          Long.parseLong(Files.readString(report).strip()));
+    }
+  }
+}

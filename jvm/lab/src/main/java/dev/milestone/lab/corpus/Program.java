@@ -1,0 +1,40 @@
+package dev.milestone.lab.corpus;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A project's units and a driver that calls them. The program takes no input, prints the same on
+ * every run and exits with 0.
+ */
+public record Program(
+    String project, Target target, Language language, List<Unit> library, List<Unit> driver) {
+  private static final Duration RUN_LIMIT = Duration.ofMinutes(2);
+
+  /** Every unit to compile. */
+  public List<Unit> units() {
+    List<Unit> all = new ArrayList<>(library);
+    all.addAll(driver);
+    return all;
+  }
+
+  /** Links the objects of {@link #units} with lld. The executable's folder serves as scratch. */
+  public void link(List<Path> objects, Path executable) throws IOException {
+    Path folder = executable.toAbsolutePath().getParent();
+    List<String> command = new ArrayList<>(List.of(language.clang()));
+    objects.forEach(object -> command.add(object.toAbsolutePath().toString()));
+    command.addAll(target.linkFlags(folder));
+    command.addAll(List.of("-o", executable.toAbsolutePath().toString()));
+    Subprocess.in(folder).output(command);
+  }
+
+  /** Runs the linked program in an empty folder, under qemu if it is for another machine. */
+  public Subprocess.Result run(Path executable) throws IOException {
+    try (Scratch scratch = Scratch.create()) {
+      return Subprocess.in(scratch.path()).within(RUN_LIMIT).run(target.runCommand(executable));
+    }
+  }
+}
