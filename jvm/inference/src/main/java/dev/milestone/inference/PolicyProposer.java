@@ -1,0 +1,94 @@
+package dev.milestone.inference;
+
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.search.Proposer;
+import dev.milestone.core.search.Scoreboard;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Gives each function the untried recipe that the Q-network values most. A function that cannot be
+ * tuned, or has tried the whole book, gets stock.
+ */
+final class PolicyProposer implements Proposer {
+  private static final int BATCH_FUNCTIONS = 1024;
+
+  private final Policy policy;
+  private final Embeddings embeddings;
+  private final List<Recipe> recipes;
+  private final Map<Recipe, Integer> indices = new HashMap<>();
+
+  PolicyProposer(Policy policy, Embeddings embeddings) {
+    this.policy = policy;
+    this.embeddings = embeddings;
+    recipes = policy.book().functionRecipes();
+    for (int index = 0; index < recipes.size(); index++) {
+      indices.put(recipes.get(index), index);
+    }
+  }
+
+  @Override
+  public List<Recipe> functionRecipes(Scoreboard board) {
+    if (board.functions() != embeddings.functions()) {
+      throw new IllegalArgumentException(
+          "a scoreboard of "
+              + board.functions()
+              + " functions for "
+              + embeddings.functions()
+              + " embeddings");
+    }
+    List<Recipe> proposals = new ArrayList<>(board.functions());
+    while (proposals.size() < board.functions()) {
+      propose(board, Math.min(BATCH_FUNCTIONS, board.functions() - proposals.size()), proposals);
+    }
+    return proposals;
+  }
+
+  private void propose(Scoreboard board, int count, List<Recipe> proposals) {
+    int first = proposals.size();
+    History[] histories = new History[count];
+    float[] historyRows = new float[count * History.width(recipes.size())];
+    float[] embeddingRows = new float[count * Embeddings.WIDTH];
+    for (int row = 0; row < count; row++) {
+      if (board.stockBytes(first + row) > 0) {
+        histories[row] = history(board, first + row);
+        histories[row].write(historyRows, row, recipes.size());
+        System.arraycopy(
+            embeddings.of(first + row), 0, embeddingRows, row * Embeddings.WIDTH, Embeddings.WIDTH);
+      }
+    }
+    float[] values = policy.functionValues(embeddingRows, historyRows);
+    for (int row = 0; row < count; row++) {
+      int best =
+          histories[row] == null
+              ? History.FOREIGN
+              : histories[row].bestUntried(values, row, recipes.size());
+      proposals.add(best == History.FOREIGN ? Recipe.STOCK : recipes.get(best));
+    }
+  }
+
+  private History history(Scoreboard board, int function) {
+    History history =
+        History.start(board.stockBytes(function), board.rounds() + board.roundsLeft());
+    for (int round = 0; round < board.rounds(); round++) {
+      int recipe = indices.getOrDefault(board.recipe(round, function), History.FOREIGN);
+      history = history.after(recipe, board.bytes(round, function));
+    }
+    return history;
+  }
+
+  @Override
+  public Recipe moduleRecipe() {
+    if (embeddings.functions() == 0) {
+      return Recipe.STOCK;
+    }
+    float[] values = policy.moduleValues(embeddings.pooled());
+    int best = 0;
+    for (int recipe = 1; recipe < values.length; recipe++) {
+      best = values[recipe] > values[best] ? recipe : best;
+    }
+    return policy.book().moduleRecipes().get(best);
+  }
+}
