@@ -44,5 +44,12 @@
       <artifactId>tribuo-util-onnx</artifactId>
       <version>4.3.2</version>
     </dependency>
+    <dependency>
+      <!-- Without a logger to write to, DJL's logging prints warnings. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

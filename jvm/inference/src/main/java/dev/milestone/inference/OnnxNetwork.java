@@ -35,7 +35,7 @@ final class OnnxNetwork implements AutoCloseable {
       options.addConfigEntry("session.disable_prepacking", "1");
       session = environment.createSession(model, options);
     } catch (OrtException failure) {
-      throw unfit(failure.getMessage());
+      throw unfit(String.valueOf(failure.getMessage()));
     }
   }
 
@@ -49,7 +49,7 @@ final class OnnxNetwork implements AutoCloseable {
     try {
       inputs.put(name, OnnxTensor.createTensor(environment, values, new long[] {rows, width}));
     } catch (OrtException failure) {
-      throw unfit(failure.getMessage());
+      throw unfit(String.valueOf(failure.getMessage()));
     }
     return values;
   }
@@ -68,7 +68,7 @@ final class OnnxNetwork implements AutoCloseable {
     try {
       inputs.put(name, OnnxTensor.createTensor(environment, bytes.asLongBuffer(), shape));
     } catch (OrtException failure) {
-      throw unfit(failure.getMessage());
+      throw unfit(String.valueOf(failure.getMessage()));
     }
   }
 
@@ -98,7 +98,7 @@ final class OnnxNetwork implements AutoCloseable {
       values.get(matrix);
       return matrix;
     } catch (OrtException failure) {
-      throw unfit(failure.getMessage());
+      throw unfit(String.valueOf(failure.getMessage()));
     } finally {
       for (OnnxTensor input : inputs.values()) {
         input.close();

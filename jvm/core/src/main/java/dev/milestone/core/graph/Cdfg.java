@@ -6,7 +6,6 @@ import java.util.List;
  * A module's control and data flow graph: one node per instruction, numbered in module order, and
  * typed edges. Immutable; made by a {@link CdfgDraft}.
  */
-@SuppressWarnings("EnumOrdinal") // The ordinals are the stored form, which VERSION guards.
 public final class Cdfg {
   /** Names the features and the stored form. Models record the version they were trained on. */
   public static final int VERSION = 1;

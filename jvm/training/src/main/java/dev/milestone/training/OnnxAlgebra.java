@@ -1,0 +1,192 @@
+package dev.milestone.training;
+
+import ai.onnx.proto.OnnxMl.AttributeProto;
+import ai.onnx.proto.OnnxMl.GraphProto;
+import ai.onnx.proto.OnnxMl.ModelProto;
+import ai.onnx.proto.OnnxMl.NodeProto;
+import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
+import ai.onnx.proto.OnnxMl.TensorProto;
+import ai.onnx.proto.OnnxMl.TensorShapeProto;
+import ai.onnx.proto.OnnxMl.TypeProto;
+import ai.onnx.proto.OnnxMl.ValueInfoProto;
+import com.google.protobuf.ByteString;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Writes the networks as an ONNX graph. A matrix, or an averaging, is its name in that graph. */
+final class OnnxAlgebra implements Algebra<String, String> {
+  /** The first whose ScatterND can add. */
+  private static final int OPERATOR_SET = 16;
+
+  private static final int FILE_FORMAT = 8;
+
+  private final GraphProto.Builder graph = GraphProto.newBuilder();
+  private final Map<String, float[]> weights;
+
+  OnnxAlgebra(String name, Map<String, float[]> weights) {
+    graph.setName(name);
+    this.weights = weights;
+  }
+
+  /** Declares an input with any number of rows. */
+  String input(String name, int width) {
+    graph.addInput(tensor(name, TensorProto.DataType.FLOAT, width));
+    return name;
+  }
+
+  /** Declares the three inputs that describe an averaging. */
+  String neighbours(String name) {
+    graph.addInput(tensor(name + "_inputs", TensorProto.DataType.INT64));
+    graph.addInput(tensor(name + "_outputs", TensorProto.DataType.INT64, 1));
+    input(name + "_shares", 1);
+    return name;
+  }
+
+  /** Makes an output of a matrix that nothing else reads. */
+  void output(String name, String matrix, int width) {
+    for (NodeProto.Builder node : graph.getNodeBuilderList()) {
+      if (node.getOutput(0).equals(matrix)) {
+        node.setOutput(0, name);
+      }
+    }
+    graph.addOutput(tensor(name, TensorProto.DataType.FLOAT, width));
+  }
+
+  byte[] toBytes() {
+    return ModelProto.newBuilder()
+        .setIrVersion(FILE_FORMAT)
+        .setProducerName("milestone train")
+        .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(OPERATOR_SET))
+        .setGraph(graph)
+        .build()
+        .toByteArray();
+  }
+
+  @Override
+  public String dense(Layer layer, String input) {
+    String matrix = floats(layer.matrix(), weight(layer.matrix()), layer.outputs(), layer.inputs());
+    String bias = floats(layer.bias(), weight(layer.bias()), 1, layer.outputs());
+    return node("Gemm", List.of(input, matrix, bias), integer("transB", 1));
+  }
+
+  @Override
+  public String constant(float[] row) {
+    return floats(constantName(), row, 1, row.length);
+  }
+
+  @Override
+  public String relu(String input) {
+    return node("Relu", List.of(input));
+  }
+
+  @Override
+  public String log1p(String input) {
+    return node("Log", List.of(add(input, constant(new float[] {1}))));
+  }
+
+  @Override
+  public String add(String left, String right) {
+    return node("Add", List.of(left, right));
+  }
+
+  @Override
+  public String multiply(String left, String right) {
+    return node("Mul", List.of(left, right));
+  }
+
+  @Override
+  public String join(List<String> parts) {
+    return node("Concat", parts, integer("axis", 1));
+  }
+
+  @Override
+  public String average(String neighbours, String input, int width, int fold) {
+    String shares = neighbours + "_shares";
+    String zeros = multiply(shares, constant(new float[width]));
+    String linked = node("Gather", List.of(input, neighbours + "_inputs"));
+    AttributeProto adding =
+        AttributeProto.newBuilder()
+            .setName("reduction")
+            .setType(AttributeProto.AttributeType.STRING)
+            .setS(ByteString.copyFromUtf8("add"))
+            .build();
+    String means =
+        multiply(
+            node("ScatterND", List.of(zeros, neighbours + "_outputs", linked), adding), shares);
+    if (fold == 1) {
+      return means;
+    }
+    String shape = constantName();
+    graph
+        .addInitializerBuilder()
+        .setName(shape)
+        .setDataType(TensorProto.DataType.INT64_VALUE)
+        .addDims(2)
+        .addInt64Data(-1)
+        .addInt64Data((long) width * fold);
+    return node("Reshape", List.of(means, shape));
+  }
+
+  @Override
+  public String dropout(String input, float rate) {
+    return input;
+  }
+
+  private float[] weight(String name) {
+    return Objects.requireNonNull(weights.get(name), name);
+  }
+
+  private String constantName() {
+    return "constant" + graph.getInitializerCount();
+  }
+
+  private String node(String operator, List<String> inputs, AttributeProto... attributes) {
+    String result = operator + graph.getNodeCount();
+    graph
+        .addNodeBuilder()
+        .setOpType(operator)
+        .addAllInput(inputs)
+        .addOutput(result)
+        .addAllAttribute(List.of(attributes));
+    return result;
+  }
+
+  private String floats(String name, float[] values, int rows, int width) {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(values.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asFloatBuffer().put(values);
+    graph
+        .addInitializerBuilder()
+        .setName(name)
+        .setDataType(TensorProto.DataType.FLOAT_VALUE)
+        .addDims(rows)
+        .addDims(width)
+        .setRawData(ByteString.copyFrom(bytes));
+    return name;
+  }
+
+  private static AttributeProto integer(String name, int value) {
+    return AttributeProto.newBuilder()
+        .setName(name)
+        .setType(AttributeProto.AttributeType.INT)
+        .setI(value)
+        .build();
+  }
+
+  private static ValueInfoProto tensor(String name, TensorProto.DataType type, int... rowShape) {
+    TensorShapeProto.Builder shape = TensorShapeProto.newBuilder();
+    shape.addDimBuilder().setDimParam(name + "_rows");
+    for (int length : rowShape) {
+      shape.addDimBuilder().setDimValue(length);
+    }
+    TypeProto.Tensor tensor =
+        TypeProto.Tensor.newBuilder().setElemType(type.getNumber()).setShape(shape).build();
+    return ValueInfoProto.newBuilder()
+        .setName(name)
+        .setType(TypeProto.newBuilder().setTensorType(tensor))
+        .build();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.milestone.training;
+
+import dev.milestone.inference.Models;
+import dev.milestone.lab.labels.LabelledUnit;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.zip.CRC32;
+
+/**
+ * How a models folder came to be. It is for people; no compile reads it.
+ *
+ * @param labelsCrc32 of the graphs, facts and bytes, wherever they are stored
+ * @param validation found by lookup in the labels, not by compiling
+ */
+public record Provenance(
+    int version,
+    String trainer,
+    TrainingOptions options,
+    Map<String, String> versions,
+    List<Data> data,
+    long labelsCrc32,
+    Map<String, Long> filesCrc32,
+    List<Score> validation) {
+  public static final String FILE = "provenance.json";
+
+  /** The labels of one project for one target. */
+  public record Data(String target, String project, String split, int units, long functions) {}
+
+  static Provenance of(
+      TrainingSet set, TrainingOptions options, Models models, List<Score> scores) {
+    Map<String, Data> data = new TreeMap<>();
+    CRC32 labels = new CRC32();
+    for (LabelledUnit unit : set.units()) {
+      long functions = Arrays.stream(unit.stockBytes()).filter(bytes -> bytes > 0).count();
+      data.merge(
+          Balance.group(unit),
+          new Data(
+              unit.target(),
+              unit.project(),
+              unit.validation() ? "validation" : "train",
+              1,
+              functions),
+          (a, b) ->
+              new Data(a.target, a.project, a.split, a.units + b.units, a.functions + b.functions));
+      labels.update(unit.graph().toBytes());
+      Object[] tables = {
+        unit.facts(), unit.stockBytes(), unit.bytes(), unit.stockTotal(), unit.moduleTotals()
+      };
+      labels.update(Arrays.deepToString(tables).getBytes(StandardCharsets.UTF_8));
+    }
+    return new Provenance(
+        1,
+        "DQN with every action backed up, end to end through a two-layer relational GCN; ridge regression for the module recipe",
+        options,
+        new TreeMap<>(
+            Map.of(
+                "milestone",
+                    String.valueOf(Provenance.class.getPackage().getImplementationVersion()),
+                "java", Runtime.version().toString(),
+                "engine", Torch.version())),
+        List.copyOf(data.values()),
+        labels.getValue(),
+        new TreeMap<>(
+            Map.of(
+                Models.EMBEDDING_FILE,
+                Models.crc32(models.embedding()),
+                Models.POLICY_FILE,
+                Models.crc32(models.policy()))),
+        scores);
+  }
+}
