@@ -41,6 +41,9 @@ final class CorpusCommand implements Callable<Integer> {
   @Option(names = "--units", description = "Compile nothing: print each unit's name and command.")
   boolean unitsOnly;
 
+  @Option(names = "--folders", description = "Compile nothing: print each project's folder.")
+  boolean foldersOnly;
+
   @Override
   public Integer call() throws IOException {
     Corpus corpus =
@@ -51,6 +54,10 @@ final class CorpusCommand implements Callable<Integer> {
                 : names.stream().map(corpus::project))
             .filter(project -> split == null || project.split() == split)
             .toList();
+    if (foldersOnly) {
+      projects.forEach(project -> System.out.println(corpus.root(project)));
+      return 0;
+    }
     if (unitsOnly) {
       for (Project project : projects) {
         for (Unit unit : corpus.units(project, target)) {

@@ -27,4 +27,8 @@ public record Cost(double cpu, double wall, long peakKilobytes) {
           Long.parseLong(Files.readString(report).strip()));
     }
   }
+
+  public Cost minus(Cost other) {
+    return new Cost(cpu - other.cpu, wall - other.wall, peakKilobytes - other.peakKilobytes);
+  }
 }

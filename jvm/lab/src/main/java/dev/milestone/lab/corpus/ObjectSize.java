@@ -2,6 +2,7 @@ package dev.milestone.lab.corpus;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -12,23 +13,33 @@ import java.util.List;
  */
 public record ObjectSize(long total, long code) {
   public static ObjectSize of(Path file) throws IOException {
-    Path path = file.toAbsolutePath();
-    Subprocess tools = Subprocess.in(path.resolveSibling("."));
-    String[] berkeley =
-        columns(tools.output(List.of("llvm-size-19", path.toString())).lines().toList().get(1));
-    long code =
-        tools
-            .output(List.of("llvm-size-19", "-A", path.toString()))
-            .lines()
-            .skip(2)
-            .map(ObjectSize::columns)
-            .filter(section -> section[0].matches("\\.text(\\..*)?|CODE"))
-            .mapToLong(section -> Long.parseLong(section[1]))
-            .sum();
-    return new ObjectSize(Long.parseLong(berkeley[0]) + Long.parseLong(berkeley[1]), code);
+    return of(List.of(file)).get(0);
   }
 
-  private static String[] columns(String line) {
-    return line.strip().split("\\s+", -1);
+  /** The size of each file. Starting llvm-size costs far more than a file does. */
+  public static List<ObjectSize> of(List<Path> files) throws IOException {
+    List<String[]> totals = table("--format=berkeley", files);
+    List<ObjectSize> sizes = new ArrayList<>();
+    long code = 0;
+    for (String[] section : table("--format=sysv", files)) {
+      if (section[0].matches("\\.text(\\..*)?|CODE")) {
+        code += Long.parseLong(section[1]);
+      } else if (section[0].equals("Total")) {
+        String[] total = totals.get(1 + sizes.size());
+        sizes.add(new ObjectSize(Long.parseLong(total[0]) + Long.parseLong(total[1]), code));
+        code = 0;
+      }
+    }
+    return sizes;
+  }
+
+  private static List<String[]> table(String format, List<Path> files) throws IOException {
+    List<String> command = new ArrayList<>(List.of("llvm-size-19", format));
+    files.forEach(file -> command.add(file.toAbsolutePath().toString()));
+    return Subprocess.in(Path.of("/"))
+        .output(command)
+        .lines()
+        .map(line -> line.strip().split("\\s+", -1))
+        .toList();
   }
 }

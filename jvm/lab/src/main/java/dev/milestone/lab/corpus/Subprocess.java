@@ -1,5 +1,6 @@
 package dev.milestone.lab.corpus;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.milestone.core.MilestoneException;
@@ -15,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs tools to completion, in a folder, with no input and a time limit. */
 public record Subprocess(Path folder, Map<String, String> environment, Duration limit) {
-  /** How a tool ended, and what it printed. */
+  /** How a tool ended, and what it printed. The output has one char for each byte. */
   public record Result(int status, String output, String errors) {
     Result require(List<String> command) {
       if (status != 0) {
@@ -57,7 +58,10 @@ public record Subprocess(Path folder, Map<String, String> environment, Duration 
               .redirectError(errors.toFile());
       builder.environment().putAll(environment);
       int status = await(start(builder), command);
-      return new Result(status, text(output), text(errors));
+      return new Result(
+          status,
+          Files.readString(output, ISO_8859_1),
+          new String(Files.readAllBytes(errors), UTF_8));
     } finally {
       Files.delete(output);
       Files.delete(errors);
@@ -89,9 +93,5 @@ public record Subprocess(Path folder, Map<String, String> environment, Duration 
         process.destroyForcibly();
       }
     }
-  }
-
-  private static String text(Path file) throws IOException {
-    return new String(Files.readAllBytes(file), UTF_8);
   }
 }

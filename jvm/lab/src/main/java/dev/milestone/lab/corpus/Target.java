@@ -84,9 +84,11 @@ public enum Target {
   }
 
   private static List<String> firmwareLinkFlags(Path scratch) throws IOException {
-    // lld does not know this keyword of GNU ld's.
+    // lld lacks this keyword of GNU ld's, and cannot move backwards within a section.
     String script =
-        Files.readString(Path.of(PICOLIBC, "lib/picolibc.ld")).replace("ALIGN_WITH_INPUT", "");
+        Files.readString(Path.of(PICOLIBC, "lib/picolibc.ld"))
+            .replace("ALIGN_WITH_INPUT", "")
+            .replace(". = ADDR(.tbss);", "");
     // The memory map of the MPS2 board that qemu emulates.
     String memory =
         "__flash = 0; __flash_size = 4M; __ram = 0x21000000; __ram_size = 16M;"
