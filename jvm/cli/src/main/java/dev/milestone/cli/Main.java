@@ -15,7 +15,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     showDefaultValues = true,
     versionProvider = Main.Version.class,
-    subcommands = {CorpusCommand.class, GraphCommand.class})
+    subcommands = {BenchCommand.class, CorpusCommand.class, GraphCommand.class})
 public final class Main {
   private Main() {}
 

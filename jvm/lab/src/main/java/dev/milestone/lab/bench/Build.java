@@ -1,0 +1,27 @@
+package dev.milestone.lab.bench;
+
+import dev.milestone.lab.corpus.Cost;
+import dev.milestone.lab.corpus.ObjectSize;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What became of one project under one row. */
+public sealed interface Build {
+  String project();
+
+  Row row();
+
+  /**
+   * Everything compiled and linked.
+   *
+   * @param objects in the same order under every row
+   * @param ran whether the program was run, in which case it printed what stock's does
+   */
+  record Measured(String project, Row row, List<Compiled> objects, ObjectSize linked, boolean ran)
+      implements Build {}
+
+  /** A unit did not compile, or the program did not link or behave as stock's. It has no size. */
+  record Failed(String project, Row row, String reason) implements Build {}
+
+  record Compiled(String unit, ObjectSize size, @Nullable Cost cost) {}
+}

@@ -1,0 +1,47 @@
+package dev.milestone.lab.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A Markdown table, padded so that it reads in a terminal too. */
+final class Table {
+  private final List<List<String>> lines = new ArrayList<>();
+
+  Table(List<String> headings) {
+    lines.add(headings);
+  }
+
+  Table(String... headings) {
+    this(List.of(headings));
+  }
+
+  void add(List<String> cells) {
+    lines.add(cells);
+  }
+
+  void add(String... cells) {
+    add(List.of(cells));
+  }
+
+  @Override
+  public String toString() {
+    int[] widths =
+        IntStream.range(0, lines.get(0).size())
+            .map(
+                column ->
+                    lines.stream().mapToInt(line -> line.get(column).length()).max().orElse(0))
+            .toArray();
+    List<List<String>> all = new ArrayList<>(lines);
+    all.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());
+    StringBuilder text = new StringBuilder();
+    for (List<String> line : all) {
+      for (int column = 0; column < widths.length; column++) {
+        String cell = line.get(column);
+        text.append("| ").append(cell).append(" ".repeat(widths[column] - cell.length() + 1));
+      }
+      text.append("|\n");
+    }
+    return text.toString();
+  }
+}
