@@ -15,7 +15,12 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     showDefaultValues = true,
     versionProvider = Main.Version.class,
-    subcommands = {BenchCommand.class, CorpusCommand.class, GraphCommand.class})
+    subcommands = {
+      BenchCommand.class,
+      CorpusCommand.class,
+      ExploreCommand.class,
+      GraphCommand.class
+    })
 public final class Main {
   private Main() {}
 

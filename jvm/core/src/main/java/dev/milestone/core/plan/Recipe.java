@@ -1,6 +1,8 @@
 package dev.milestone.core.plan;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The actions for one scope, by their names in the catalogue, in the order they run.
@@ -26,6 +28,28 @@ public record Recipe(List<String> actions) {
 
   public boolean isStock() {
     return actions.isEmpty();
+  }
+
+  /** This recipe, followed by those actions of the other that it lacks. */
+  public Recipe plus(Recipe other) {
+    List<String> joined = new ArrayList<>(actions);
+    for (String action : other.actions) {
+      if (!joined.contains(action)) {
+        joined.add(action);
+      }
+    }
+    return new Recipe(joined);
+  }
+
+  /** This recipe with only its actions of the given kinds. */
+  public Recipe keeping(Set<Action.Kind> kinds) {
+    List<String> kept = new ArrayList<>();
+    for (String action : actions) {
+      if (kinds.contains(Catalogue.action(action).kind())) {
+        kept.add(action);
+      }
+    }
+    return new Recipe(kept);
   }
 
   @Override

@@ -8,6 +8,14 @@ public interface Proposer {
   /** The recipe to try in the next round, for each function of the scoreboard. */
   List<Recipe> functionRecipes(Scoreboard board);
 
+  /**
+   * The recipe for each function when there is one evaluation in all. No function can then fall
+   * back to stock, so a sure gain is worth more than a long shot.
+   */
+  default List<Recipe> firstChoices(Scoreboard board) {
+    return functionRecipes(board);
+  }
+
   /** The recipe for the module as a whole. */
   Recipe moduleRecipe();
 }

@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.bytedeco.llvm.global.LLVM.LLVMContextCreate;
 import static org.bytedeco.llvm.global.LLVM.LLVMContextDispose;
 import static org.bytedeco.llvm.global.LLVM.LLVMCreateMemoryBufferWithMemoryRangeCopy;
+import static org.bytedeco.llvm.global.LLVM.LLVMDisposeMemoryBuffer;
 import static org.bytedeco.llvm.global.LLVM.LLVMDisposeMessage;
+import static org.bytedeco.llvm.global.LLVM.LLVMGetBufferSize;
+import static org.bytedeco.llvm.global.LLVM.LLVMGetBufferStart;
 import static org.bytedeco.llvm.global.LLVM.LLVMParseCommandLineOptions;
 import static org.bytedeco.llvm.global.LLVM.LLVMParseIRInContext;
 import static org.bytedeco.llvm.global.LLVM.LLVMReturnStatusAction;
 import static org.bytedeco.llvm.global.LLVM.LLVMVerifyModule;
+import static org.bytedeco.llvm.global.LLVM.LLVMWriteBitcodeToMemoryBuffer;
 
 import dev.milestone.core.MilestoneException;
 import java.io.IOException;
@@ -88,6 +92,14 @@ public final class IrModule implements AutoCloseable {
         BytePointer name = new BytePointer(String.valueOf(file.getFileName()), UTF_8)) {
       return LLVMCreateMemoryBufferWithMemoryRangeCopy(data, content.length, name);
     }
+  }
+
+  public byte[] bitcode() {
+    LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(ref());
+    byte[] bytes = new byte[Math.toIntExact(LLVMGetBufferSize(buffer))];
+    LLVMGetBufferStart(buffer).get(bytes);
+    LLVMDisposeMemoryBuffer(buffer);
+    return bytes;
   }
 
   LLVMModuleRef ref() {

@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.20)
+project(Milestone VERSION 0.1.0 LANGUAGES C CXX)
+
+find_package(LLVM 19.1 REQUIRED CONFIG)
+find_path(JNI_HEADERS jni.h HINTS "$ENV{JAVA_HOME}/include" REQUIRED)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_INSTALL_PREFIX}/lib/milestone")
+set(CMAKE_SKIP_RPATH ON)
+add_compile_options(-Wall -Wextra -Werror -fno-exceptions)
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${JNI_HEADERS} ${JNI_HEADERS}/linux)
+include_directories(${PROJECT_SOURCE_DIR})
+
+add_library(milestone-engine MODULE
+  native/CodegenGate.cpp
+  native/Edits.cpp
+  native/Guard.cpp
+  native/Host.cpp
+  native/Jvm.cpp
+  native/MachineFacts.cpp
+  native/Natives.cpp
+  native/ObjectFacts.cpp
+  native/Plan.cpp
+  native/Replay.cpp
+  native/Trial.cpp
+  passplugin/MilestonePass.cpp)
+target_link_libraries(milestone-engine PRIVATE LLVM)
+target_link_options(milestone-engine PRIVATE -Wl,-z,defs -Wl,--as-needed)
+set_source_files_properties(native/LlvmInternals.cpp PROPERTIES COMPILE_OPTIONS -fno-access-control)
+target_sources(milestone-engine PRIVATE native/LlvmInternals.cpp)
+
+# A loader does not link libLLVM, so that it can tell a wrong host what it needs.
+function(add_loader name home java_module java_class)
+  add_library(${name} MODULE passplugin/Loader.cpp)
+  target_link_options(${name} PRIVATE -Wl,-z,defs -Wl,--as-needed)
+  target_compile_definitions(${name} PRIVATE LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING=1
+    MILESTONE_HOME="${home}" MILESTONE_MODULE="${java_module}" MILESTONE_CLASS="${java_class}")
+endfunction()
+add_loader(milestone ".." plugin dev/milestone/plugin/PluginEntry)
+add_loader(milestone-lab "../.." lab dev/milestone/lab/compile/LabEntry)
+set_target_properties(milestone PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_INSTALL_PREFIX}/lib")

@@ -1,0 +1,113 @@
+package dev.milestone.cli;
+
+import dev.milestone.core.Installation;
+import dev.milestone.core.MilestoneException;
+import dev.milestone.core.plan.RecipeBook;
+import dev.milestone.lab.corpus.Corpus;
+import dev.milestone.lab.corpus.Split;
+import dev.milestone.lab.corpus.Target;
+import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.labels.Campaign;
+import dev.milestone.lab.labels.LabelArchive;
+import dev.milestone.lab.labels.LabelStore;
+import dev.milestone.lab.labels.Labeller;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code milestone explore}. */
+@Command(
+    name = "explore",
+    description = {
+      "Tries plans on the corpus and stores what they measured, for `milestone train`.",
+      "Run it again after a kill and it resumes. It never touches the test projects."
+    })
+final class ExploreCommand implements Callable<Integer> {
+  @Option(names = "--database", description = "The SQLite file to fill.")
+  Path database = Path.of("milestone.db");
+
+  @Option(names = "--manifest", description = "Another corpus than the installed one.")
+  @Nullable Path manifest;
+
+  @Option(
+      names = "--targets",
+      split = ",",
+      defaultValue = "x86_64,thumbv7em,aarch64,riscv64,wasm32",
+      description = "The targets. The first gets half of the book, and all its units are labelled.")
+  List<Target> targets = List.of();
+
+  @Option(names = "--generations", description = "Rounds of breeding after the single actions.")
+  int generations = 3;
+
+  @Option(names = "--children", description = "New recipes per generation and target.")
+  int children = 16;
+
+  @Option(names = "--book-size", description = "How many function recipes the book holds.")
+  int bookSize = 40;
+
+  @Option(names = "--sample-bytes", description = "Object bytes per project to breed on.")
+  long sampleBytes = 60_000;
+
+  @Option(names = "--cross-bytes", description = "Object bytes per project for other targets.")
+  long crossBytes = 100_000;
+
+  @Option(names = "--threads", description = "Compiles at a time.")
+  int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(names = "--import", description = "Labels to start from, if the database is new.")
+  @Nullable Path imported;
+
+  @Option(names = "--export", description = "Where to write the labels, without IR or graphs.")
+  @Nullable Path exported;
+
+  @Override
+  public Integer call() throws IOException {
+    if (generations < 0 || children < 1 || bookSize < 1 || threads < 1) {
+      throw new MilestoneException(
+          "--generations must be 0 or more, and --children, --book-size and --threads 1 or more");
+    }
+    Corpus corpus =
+        Corpus.open(manifest == null ? Installation.current().corpusManifest() : manifest);
+    Map<Target, List<Unit>> units = new LinkedHashMap<>();
+    for (Target target : targets) {
+      if (!corpus.projects(Split.TRAIN, target).isEmpty()) {
+        units.put(
+            target,
+            Stream.of(Split.TRAIN, Split.VALIDATION)
+                .flatMap(split -> corpus.units(split, target).stream())
+                .toList());
+      }
+    }
+    if (units.isEmpty()) {
+      throw new MilestoneException(
+          "the corpus has no train project for " + targets + "; name other --targets");
+    }
+    if (imported != null && Files.notExists(database)) {
+      LabelArchive.unpack(imported, database);
+    }
+    try (LabelStore store = LabelStore.openOrCreate(database)) {
+      Labeller labeller = new Labeller(store, threads);
+      Campaign.Settings settings =
+          new Campaign.Settings(generations, children, bookSize, sampleBytes, crossBytes);
+      RecipeBook book = new Campaign(store, labeller, settings).run(units);
+      System.out.printf(
+          "%d new measurements; %s holds a book of %d function recipes and %d module recipes%n",
+          labeller.measured(),
+          database,
+          book.functionRecipes().size(),
+          book.moduleRecipes().size());
+      if (exported != null) {
+        LabelArchive.write(store, exported);
+      }
+    }
+    return 0;
+  }
+}

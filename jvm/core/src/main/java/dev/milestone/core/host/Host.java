@@ -1,0 +1,34 @@
+package dev.milestone.core.host;
+
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.wire.WireWriter;
+
+/** A compile that is stopped before its first optimisation, and can try plans on copies. */
+public interface Host {
+  HostFacts facts();
+
+  Outline outline();
+
+  /**
+   * Optimises a copy of the module and generates its object, exactly as the compile would.
+   *
+   * @param steps from {@link #lower}
+   * @param withGraph whether to build the graph of the optimised copy too
+   * @throws CandidateFault if LLVM crashed or hung; try nothing more after that
+   */
+  Attempt attempt(byte[] steps, boolean withGraph);
+
+  /** 2 if stock is -Oz, 1 if it is -Os, else 0. In opt the functions' attributes say which. */
+  default int sizeLevel() {
+    return facts().isClang() ? facts().sizeLevel() : outline().sizeLevel();
+  }
+
+  /** The plan in the form that native/Plan.cpp reads, with the stock pipeline that it alters. */
+  default byte[] lower(Plan plan) {
+    WireWriter wire = new WireWriter();
+    wire.text(facts().isClang() ? "" : "default<O" + "3sz".charAt(sizeLevel()) + ">");
+    wire.text(facts().profile() == HostFacts.Profile.COUNTS ? "PGOInstrumentationUse" : "");
+    plan.write(wire);
+    return wire.toBytes();
+  }
+}

@@ -1,0 +1,134 @@
+package dev.milestone.core.host;
+
+import dev.milestone.core.wire.WireReader;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the compile says of itself.
+ *
+ * @param options the user's, unparsed
+ * @param sizeLevel 2 for clang's -Oz, 1 for -Os, else 0
+ * @param instructions in the module, before any optimisation
+ * @param bisecting whether -opt-bisect-limit is at work
+ * @param wantsRemarks whether anyone will read a remark
+ * @param clangArguments those of {@code clang -cc1}; empty in opt
+ */
+public record HostFacts(
+    String options,
+    String source,
+    String triple,
+    int sizeLevel,
+    long instructions,
+    Profile profile,
+    boolean bisecting,
+    boolean wantsRemarks,
+    List<String> clangArguments) {
+  /** A larger module is compiled as stock. SQLite in one file is an eighth of this. */
+  public static final int INSTRUCTION_LIMIT = 3_000_000;
+
+  private static final List<String> ARCHITECTURES =
+      List.of("x86_64", "aarch64", "riscv", "thumb", "arm", "wasm32", "i386", "i686");
+  private static final List<String> FOREIGN_SYSTEMS = List.of("apple", "windows", "uefi");
+  private static final List<String> INSTRUMENTATION =
+      List.of(
+          "-fsanitize=",
+          "-fsanitize-coverage-",
+          "-fexperimental-sanitize-metadata",
+          "-fprofile-instrument=",
+          "-fcoverage-mapping",
+          "-coverage-notes-file",
+          "-coverage-data-file",
+          "-fmemory-profile",
+          "-finstrument-function",
+          "-fxray-instrument",
+          "-fpseudo-probe-for-profiling",
+          "-pg");
+
+  /** The profile that the pipeline reads or writes. */
+  public enum Profile {
+    NONE,
+    /** Reads counts, which match only while all before the reading is stock. */
+    COUNTS,
+    /** Writes a profile, or reads one that depends on stock's inlining. */
+    OTHER
+  }
+
+  /** Reads what native/Host.cpp wrote. */
+  public static HostFacts read(WireReader wire) {
+    return new HostFacts(
+        wire.text(),
+        wire.text(),
+        wire.text(),
+        wire.count(),
+        wire.number(),
+        Profile.valueOf(wire.text()),
+        wire.flag(),
+        wire.flag(),
+        wire.texts());
+  }
+
+  public boolean isClang() {
+    return !clangArguments.isEmpty();
+  }
+
+  /** Whether this process goes on to generate the code, so that a plan can steer that too. */
+  public boolean generatesCode() {
+    return clangArguments.contains("-emit-obj") || clangArguments.contains("-S");
+  }
+
+  public boolean isBareMetal() {
+    return !triple.startsWith("wasm")
+        && (triple.contains("-none")
+            || triple.contains("-unknown-unknown")
+            || has("-ffreestanding"));
+  }
+
+  /** Why this compile must give stock's bytes, whatever the objective. */
+  public Optional<String> reasonForStock() {
+    for (String flag : INSTRUMENTATION) {
+      if (has(flag)) {
+        return Optional.of("the build is instrumented (" + flag + ")");
+      }
+    }
+    if (profile == Profile.OTHER) {
+      return Optional.of("its profile depends on stock's passes");
+    }
+    if (has("-flto=") || has("-fembed-bitcode=all")) {
+      return Optional.of("under LTO the code is generated at link time, and cannot be measured");
+    }
+    if (bisecting) {
+      return Optional.of("-opt-bisect-limit is in use");
+    }
+    if (!isSupportedTarget()) {
+      return Optional.of("the target " + triple + " is not supported");
+    }
+    if (instructions > INSTRUCTION_LIMIT) {
+      return Optional.of("the module has more than " + INSTRUCTION_LIMIT + " instructions");
+    }
+    return Optional.empty();
+  }
+
+  private boolean isSupportedTarget() {
+    for (String system : FOREIGN_SYSTEMS) {
+      if (triple.contains(system)) {
+        return false;
+      }
+    }
+    for (String architecture : ARCHITECTURES) {
+      if (triple.startsWith(architecture)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean has(String flagPrefix) {
+    for (String argument : clangArguments) {
+      if (argument.startsWith(flagPrefix)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

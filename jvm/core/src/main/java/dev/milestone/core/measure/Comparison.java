@@ -1,0 +1,129 @@
+package dev.milestone.core.measure;
+
+import static dev.milestone.core.measure.FunctionMeasurement.DYNAMIC_FRAME;
+import static dev.milestone.core.measure.FunctionMeasurement.ENTRY;
+import static dev.milestone.core.measure.FunctionMeasurement.INLINE_ASM;
+
+import dev.milestone.core.measure.FunctionMeasurement.Call;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A candidate's object beside stock's: what each function gained, and whether the candidate may
+ * take stock's place in a build.
+ */
+public final class Comparison {
+  private final Reference stock;
+  private final Measurement candidate;
+  private final Footprints before;
+  private final Footprints after;
+
+  Comparison(Reference stock, Measurement candidate) {
+    this.stock = stock;
+    this.candidate = candidate;
+    before = new Footprints(stock.object, candidate, true);
+    after = new Footprints(candidate, stock.object, false);
+  }
+
+  /** The bytes that the candidate saves on one of stock's functions; negative if it adds some. */
+  public int saving(FunctionMeasurement old) {
+    FunctionMeasurement now = candidate.counterpart(old);
+    return now == null ? 0 : (int) Math.round(before.of(old).bytes() - after.of(now).bytes());
+  }
+
+  /**
+   * Whether the function, taken alone, keeps the limits. A mix of functions that do will nearly
+   * always draw no {@link #objection}, which is what decides.
+   */
+  public boolean keepsLimits(FunctionMeasurement old) {
+    FunctionMeasurement now = candidate.counterpart(old);
+    if (now == null) {
+      return true;
+    }
+    for (Call call : now.calls()) {
+      if (!candidate.functions().containsKey(call.callee())
+          && !stock.depths.of(old.name()).containsKey(call.callee())) {
+        return false;
+      }
+    }
+    return stock.imports.containsAll(now.imports())
+        && hazard(old, now).isEmpty()
+        && stock.allowance.allowsFrame(old.frameBytes(), now.frameBytes(), false)
+        && stock.allowance.allowsFrame(before.of(old).stack(), after.of(now).stack(), false);
+  }
+
+  /** Why the candidate must not replace stock's object, whatever its size. */
+  public Optional<String> objection() {
+    if (candidate.warnings() > stock.object.warnings()) {
+      return Optional.of("it draws a warning");
+    }
+    if (candidate.zeroedBytes() > stock.object.zeroedBytes()) {
+      return Optional.of("it takes more RAM");
+    }
+    // Stock may have removed a call of something that is defined nowhere.
+    if (!stock.object.imports().containsAll(candidate.imports())) {
+      return Optional.of("it needs a symbol that stock does not");
+    }
+    StackDepths depths = new StackDepths(candidate);
+    if (!depths.isComplete() || !stock.depths.isComplete()) {
+      return Optional.of("the call graph is too large for its stack to be checked");
+    }
+    for (FunctionMeasurement now : candidate.functions().values()) {
+      FunctionMeasurement old = stock.object.counterpart(now);
+      if (old == null) {
+        continue;
+      }
+      Optional<String> hazard = hazard(old, now);
+      if (hazard.isPresent()) {
+        return Optional.of(now.name() + " " + hazard.get());
+      }
+      if (now.has(ENTRY) && !keepsChains(stock.depths.of(old.name()), depths.of(now.name()))) {
+        return Optional.of("a call chain from " + now.name() + " needs too much stack");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean keepsChains(Map<String, Long> old, Map<String, Long> now) {
+    for (Map.Entry<String, Long> wayOut : now.entrySet()) {
+      Long depth = old.get(wayOut.getKey());
+      if (depth == null || !stock.allowance.allowsChain(depth, wayOut.getValue())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A change whose cost in stack has no bound, or that moves code which counts on its place. */
+  private Optional<String> hazard(FunctionMeasurement old, FunctionMeasurement now) {
+    if ((now.flags() & ~old.flags() & (DYNAMIC_FRAME | INLINE_ASM)) != 0) {
+      return Optional.of("gains a frame of unknown size, or inline assembly");
+    }
+    if (stock.depths.isRecursive(old.name())
+        && !stock.allowance.allowsFrame(old.frameBytes(), now.frameBytes(), true)) {
+      return Optional.of("is recursive, and its frame grows too much");
+    }
+    Map<String, Call> oldCalls = new HashMap<>();
+    for (Call call : old.calls()) {
+      oldCalls.put(call.callee(), call);
+    }
+    for (Call call : now.calls()) {
+      Call oldCall = oldCalls.get(call.callee());
+      boolean lostTailCall =
+          oldCall != null && call.tail() < oldCall.tail() && call.ordinary() > oldCall.ordinary();
+      boolean newRecursion =
+          call.callee().equals(now.name())
+              && call.ordinary() > (oldCall == null ? 0 : oldCall.ordinary());
+      if ((lostTailCall && !isOutlined(call)) || newRecursion) {
+        return Optional.of("loses a tail call");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isOutlined(Call call) {
+    FunctionMeasurement callee = candidate.functions().get(call.callee());
+    return callee != null && callee.has(FunctionMeasurement.OUTLINED);
+  }
+}

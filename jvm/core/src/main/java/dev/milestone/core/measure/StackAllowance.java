@@ -1,0 +1,28 @@
+package dev.milestone.core.measure;
+
+/**
+ * How far the stack may grow over stock's.
+ *
+ * @param ratio the limit for a call chain, and for the frame of a recursive function
+ * @param chainSlack bytes that a call chain may take on top of the ratio
+ * @param frameSlack the share of those that one function may ask for
+ */
+public record StackAllowance(double ratio, int chainSlack, int frameSlack) {
+  /** The default under an operating system, where stacks are measured in megabytes. */
+  public static final StackAllowance HOSTED = new StackAllowance(1.25, 512, 32);
+
+  /** The default for firmware, whose stack was sized for stock's code. */
+  public static final StackAllowance BARE_METAL = ofRatio(1);
+
+  public static StackAllowance ofRatio(double ratio) {
+    return new StackAllowance(ratio, 0, 0);
+  }
+
+  boolean allowsChain(long stock, long candidate) {
+    return candidate <= ratio * stock + chainSlack;
+  }
+
+  boolean allowsFrame(long stock, long candidate, boolean recursive) {
+    return candidate <= Math.max(ratio * stock, recursive ? 0 : stock + frameSlack);
+  }
+}

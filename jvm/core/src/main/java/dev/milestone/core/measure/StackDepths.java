@@ -1,0 +1,140 @@
+package dev.milestone.core.measure;
+
+import dev.milestone.core.measure.FunctionMeasurement.Call;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * For each function of an object, the most stack in use at each way out of its call chains.
+ *
+ * <p>A way out is a call of a function defined elsewhere, an indirect call, or {@link #END}. They
+ * are kept apart because what lies beyond each is unknown: a chain is no deeper in the linked
+ * program only if it is no deeper at every one. A cycle of calls counts once round.
+ */
+final class StackDepths {
+  /** The way out of a chain that ends in the object. */
+  static final String END = "\0";
+
+  /** Bounds time and memory, which in the worst call graph grow as functions times imports. */
+  private static final int WORK_LIMIT = 4_000_000;
+
+  private static final class Node {
+    final FunctionMeasurement function;
+    int nextCall;
+    int order;
+    int lowest;
+    boolean open;
+    boolean recursive;
+    Map<String, Long> depths = Map.of();
+
+    Node(FunctionMeasurement function) {
+      this.function = function;
+    }
+  }
+
+  private final Map<String, Node> nodes = new HashMap<>();
+  private final Deque<Node> unfinished = new ArrayDeque<>();
+  private int visited;
+  private long work;
+
+  StackDepths(Measurement object) {
+    for (Map.Entry<String, FunctionMeasurement> entry : object.functions().entrySet()) {
+      nodes.put(entry.getKey(), new Node(entry.getValue()));
+    }
+    for (Node node : nodes.values()) {
+      if (node.order == 0) {
+        visit(node);
+      }
+    }
+  }
+
+  /** False if the call graph was too large to follow; the depths are then of no use. */
+  boolean isComplete() {
+    return work <= WORK_LIMIT;
+  }
+
+  Map<String, Long> of(String function) {
+    Node node = nodes.get(function);
+    return node == null ? Map.of() : node.depths;
+  }
+
+  boolean isRecursive(String function) {
+    Node node = nodes.get(function);
+    return node != null && node.recursive;
+  }
+
+  /** Tarjan's algorithm, with a stack of its own since call chains can be very long. */
+  private void visit(Node root) {
+    Deque<Node> path = new ArrayDeque<>();
+    enter(root, path);
+    while (!path.isEmpty()) {
+      Node node = path.getFirst();
+      if (node.nextCall < node.function.calls().size()) {
+        Node callee = nodes.get(node.function.calls().get(node.nextCall++).callee());
+        if (callee != null && callee.order == 0) {
+          enter(callee, path);
+        } else if (callee != null && callee.open) {
+          node.lowest = Math.min(node.lowest, callee.order);
+        }
+        continue;
+      }
+      path.removeFirst();
+      if (node.lowest == node.order) {
+        finishComponent(node);
+      } else {
+        path.getFirst().lowest = Math.min(path.getFirst().lowest, node.lowest);
+      }
+    }
+  }
+
+  private void enter(Node node, Deque<Node> path) {
+    node.order = ++visited;
+    node.lowest = node.order;
+    node.open = true;
+    path.addFirst(node);
+    unfinished.addFirst(node);
+  }
+
+  private void finishComponent(Node head) {
+    List<Node> members = new ArrayList<>();
+    long frames = 0;
+    while (!unfinished.isEmpty() && unfinished.getFirst().order >= head.order) {
+      Node member = unfinished.removeFirst();
+      members.add(member);
+      frames += member.function.frameBytes();
+    }
+    Map<String, Long> depths = new HashMap<>();
+    depths.put(END, frames);
+    for (Node member : members) {
+      long others = frames - member.function.frameBytes();
+      for (Call call : member.function.calls()) {
+        Node callee = nodes.get(call.callee());
+        long here = others + member.function.stackAt(call);
+        if (callee == null) {
+          deepen(depths, call.callee(), here);
+        } else if (callee.open) {
+          member.recursive = true;
+        } else if (isComplete()) {
+          for (Map.Entry<String, Long> beyond : callee.depths.entrySet()) {
+            deepen(depths, beyond.getKey(), here + beyond.getValue());
+          }
+        }
+      }
+    }
+    for (Node member : members) {
+      member.open = false;
+      member.depths = depths;
+    }
+  }
+
+  private void deepen(Map<String, Long> depths, String wayOut, long depth) {
+    work++;
+    if (depth > depths.getOrDefault(wayOut, -1L)) {
+      depths.put(wayOut, depth);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** What a generated object measured, and the limits that a candidate must keep. */
+package dev.milestone.core.measure;

@@ -1,0 +1,2 @@
+/** The bytes that pass between Java and the C++ side of the plugin. */
+package dev.milestone.core.wire;

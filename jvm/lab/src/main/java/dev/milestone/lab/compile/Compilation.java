@@ -1,0 +1,140 @@
+package dev.milestone.lab.compile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.milestone.core.Installation;
+import dev.milestone.core.MilestoneException;
+import dev.milestone.core.graph.Cdfg;
+import dev.milestone.core.host.Attempt;
+import dev.milestone.core.host.CandidateFault;
+import dev.milestone.core.host.Host;
+import dev.milestone.core.host.HostFacts;
+import dev.milestone.core.host.Outline;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.wire.WireReader;
+import dev.milestone.core.wire.WireWriter;
+import dev.milestone.lab.compile.Channel.Outcome;
+import dev.milestone.lab.compile.Channel.Request;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A clang process, stopped before its first optimisation. Plans are measured inside it, by the
+ * plugin's own engine and with the compile's own settings.
+ *
+ * <pre>{@code
+ * try (Compilation clang = Compilation.start(List.of("clang-19", "-Oz", "-c", "a.c"))) {
+ *   SizeScorer scorer = new SizeScorer(clang, Options.parse(""));
+ *   clang.finish(SizeSearch.run(scorer, proposer, 4).plan());
+ * }
+ * }</pre>
+ */
+public final class Compilation implements Host, AutoCloseable {
+  private final List<String> command;
+  private final Process process;
+  private final Channel channel;
+  private final CompletableFuture<String> errors = new CompletableFuture<>();
+  private final HostFacts facts;
+  private final Outline outline;
+
+  private Compilation(List<String> command, Process process) {
+    this.command = command;
+    this.process = process;
+    channel = Channel.over(process.getInputStream(), process.getOutputStream());
+    new Thread(this::collectErrors, "clang-errors").start();
+    try {
+      facts = HostFacts.read(channel.receive());
+    } catch (IOException gone) {
+      throw failure();
+    }
+    outline = Outline.read(ask(request(Request.OUTLINE)));
+  }
+
+  /** Starts a clang command for one source, at -O1 or above, that writes nothing to stdout. */
+  public static Compilation start(List<String> command) throws IOException {
+    List<String> withPlugin = new ArrayList<>(command);
+    withPlugin.add("-fpass-plugin=" + Installation.current().labPlugin());
+    ProcessBuilder builder = new ProcessBuilder(withPlugin);
+    // With no options at all, the plugin would not stop at a module that has no function.
+    builder.environment().put("MILESTONE_OPTIONS", ";");
+    return new Compilation(List.copyOf(command), builder.start());
+  }
+
+  @Override
+  public HostFacts facts() {
+    return facts;
+  }
+
+  @Override
+  public Outline outline() {
+    return outline;
+  }
+
+  /** The module before any optimisation. */
+  public byte[] bitcode() {
+    return ask(request(Request.BITCODE)).rest();
+  }
+
+  @Override
+  public Attempt attempt(byte[] steps, boolean withGraph) {
+    WireReader answer = ask(request(Request.ATTEMPT).bytes(steps).flag(withGraph));
+    return switch (Outcome.valueOf(answer.text())) {
+      case MEASURED ->
+          new Attempt.Measured(answer.bytes(), withGraph ? Cdfg.fromBytes(answer.bytes()) : null);
+      case REFUSED -> new Attempt.Refused(answer.text());
+      case FAULT -> throw new CandidateFault(answer.text());
+    };
+  }
+
+  /** Lets the compile go on under the plan, and waits until it has written its output. */
+  public void finish(Plan plan) {
+    try {
+      channel.send(request(Request.FINISH).raw(lower(plan)));
+    } catch (IOException gone) {
+      throw failure();
+    }
+    if (process.onExit().join().exitValue() != 0) {
+      throw failure();
+    }
+  }
+
+  /** Ends an unfinished compile, which then writes no output. */
+  @Override
+  public void close() {
+    process.descendants().forEach(ProcessHandle::destroy);
+    process.destroy();
+    process.onExit().join();
+  }
+
+  private static WireWriter request(Request request) {
+    return new WireWriter().text(request.name());
+  }
+
+  private WireReader ask(WireWriter request) {
+    try {
+      channel.send(request);
+      return channel.receive();
+    } catch (IOException gone) {
+      throw failure();
+    }
+  }
+
+  private void collectErrors() {
+    try {
+      errors.complete(new String(process.getErrorStream().readAllBytes(), UTF_8));
+    } catch (IOException closed) {
+      errors.complete("");
+    }
+  }
+
+  private MilestoneException failure() {
+    return new MilestoneException(
+        "`%s` ended with status %d:\n%s"
+            .formatted(
+                String.join(" ", command),
+                process.onExit().join().exitValue(),
+                errors.join().strip()));
+  }
+}

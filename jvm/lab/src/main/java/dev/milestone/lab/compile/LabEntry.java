@@ -1,0 +1,57 @@
+package dev.milestone.lab.compile;
+
+import dev.milestone.core.host.Attempt;
+import dev.milestone.core.host.CandidateFault;
+import dev.milestone.core.host.Decision;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.wire.WireReader;
+import dev.milestone.core.wire.WireWriter;
+import dev.milestone.lab.compile.Channel.Outcome;
+import dev.milestone.lab.compile.Channel.Request;
+import dev.milestone.llvm.host.ThisCompiler;
+import java.io.IOException;
+
+/** What libmilestone-lab.so calls: the compiler's end of a {@link Compilation}. */
+public final class LabEntry {
+  private LabEntry() {}
+
+  /** Serves requests until one names the plan to carry out. */
+  public static byte[] decide(long hostAddress, long moduleAddress, byte[] description) {
+    ThisCompiler host = new ThisCompiler(hostAddress, moduleAddress, description);
+    Channel channel = Channel.over(System.in, System.out);
+    Decision decision = new Decision();
+    try {
+      channel.send(new WireWriter().raw(description));
+      while (true) {
+        WireReader request = channel.receive();
+        WireWriter answer = new WireWriter();
+        switch (Request.valueOf(request.text())) {
+          case OUTLINE -> host.outline().write(answer);
+          case BITCODE -> answer.raw(host.bitcode());
+          case ATTEMPT -> attempt(host, request, answer);
+          case FINISH -> {
+            return decision.carryOut(request.rest());
+          }
+        }
+        channel.send(answer);
+      }
+    } catch (IOException gone) {
+      decision.fail("the program that drove this compile has ended");
+      return decision.carryOut(host.lower(Plan.STOCK));
+    }
+  }
+
+  private static void attempt(ThisCompiler host, WireReader request, WireWriter answer) {
+    try {
+      Attempt attempt = host.attempt(request.bytes(), request.flag());
+      if (attempt instanceof Attempt.Measured measured) {
+        answer.text(Outcome.MEASURED.name()).bytes(measured.encoded());
+        answer.bytes(measured.graph() == null ? new byte[0] : measured.graph().toBytes());
+      } else {
+        answer.text(Outcome.REFUSED.name()).text(((Attempt.Refused) attempt).reason());
+      }
+    } catch (CandidateFault fault) {
+      answer.text(Outcome.FAULT.name()).text(String.valueOf(fault.getMessage()));
+    }
+  }
+}

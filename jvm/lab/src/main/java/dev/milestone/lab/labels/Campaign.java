@@ -1,0 +1,136 @@
+package dev.milestone.lab.labels;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.milestone.core.plan.Action;
+import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.plan.RecipeBook;
+import dev.milestone.lab.corpus.Split;
+import dev.milestone.lab.corpus.Target;
+import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.labels.LabelStore.StoredUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Fills the database. It breeds recipes on a sample of each target's training units, picks a book
+ * of those that complement each other, and measures the book on the units.
+ */
+public final class Campaign {
+  /**
+   * The size of a campaign. Bytes are those of stock's objects, per project and target.
+   *
+   * @param sampleBytes how much to breed on; targets other than the first take half
+   * @param crossBytes how much to label for each target other than the first
+   */
+  public record Settings(
+      int generations, int children, int bookSize, long sampleBytes, long crossBytes) {}
+
+  private final LabelStore store;
+  private final Labeller labeller;
+  private final Settings settings;
+
+  public Campaign(LabelStore store, Labeller labeller, Settings settings) {
+    this.store = store;
+    this.labeller = labeller;
+    this.settings = settings;
+  }
+
+  static List<UniformPlan> plansOf(RecipeBook book) {
+    return Stream.concat(
+            book.functionRecipes().stream().map(UniformPlan::ofFunctions),
+            book.moduleRecipes().stream().map(UniformPlan::ofModule))
+        .toList();
+  }
+
+  /** Runs on these train and validation units, by target, the most important first. */
+  public RecipeBook run(Map<Target, List<Unit>> units) {
+    List<GainTable> tables = new ArrayList<>();
+    List<Unit> labelled = new ArrayList<>();
+    units.forEach(
+        (target, all) -> {
+          boolean first = tables.isEmpty();
+          labeller.label(target + " stock", all, List.of());
+          List<Unit> train = all.stream().filter(unit -> unit.split() == Split.TRAIN).toList();
+          tables.add(breed(target, sample(train, settings.sampleBytes() / (first ? 1 : 2))));
+          labelled.addAll(first ? all : sample(all, settings.crossBytes()));
+        });
+    RecipeBook book = new RecipeBook(choose(tables), moduleRecipes());
+    store.put(book);
+    labeller.label("book", labelled, plansOf(book));
+    return book;
+  }
+
+  private GainTable breed(Target target, List<Unit> sample) {
+    Set<Recipe> pool = new LinkedHashSet<>(RecipeBreeder.singles());
+    for (int generation = 0; ; generation++) {
+      labeller.label(
+          target + " generation " + generation,
+          sample,
+          pool.stream().map(UniformPlan::ofFunctions).toList());
+      GainTable table = GainTable.of(store, sample.stream().map(this::stored).toList(), pool);
+      if (generation == settings.generations()) {
+        return table;
+      }
+      pool.addAll(RecipeBreeder.breed(table, settings.children()));
+    }
+  }
+
+  /** The targets take turns to add their next best recipe, and the first has every other turn. */
+  private List<Recipe> choose(List<GainTable> tables) {
+    List<Cover> covers = tables.stream().map(table -> new Cover(table.functions())).toList();
+    Set<Recipe> book = new LinkedHashSet<>();
+    for (int turn = 0;
+        book.size() < settings.bookSize() && turn < 4 * settings.bookSize();
+        turn++) {
+      int index = turn % 2 == 0 || tables.size() == 1 ? 0 : 1 + turn / 2 % (tables.size() - 1);
+      Map.Entry<Recipe, float[]> next = covers.get(index).bestOf(tables.get(index).columns());
+      covers.get(index).add(next.getValue());
+      book.add(next.getKey());
+    }
+    return List.copyOf(book);
+  }
+
+  /** Merging alone, with each other module action, and stock. */
+  private static List<Recipe> moduleRecipes() {
+    Recipe merging = Recipe.parse("merge-functions");
+    Set<Recipe> recipes = new LinkedHashSet<>(List.of(merging));
+    for (Action action : Catalogue.moduleActions()) {
+      if (!action.name().equals(Catalogue.MINIMISE_SIZE)) {
+        recipes.add(merging.plus(Recipe.parse(action.name())));
+      }
+    }
+    recipes.add(Recipe.STOCK);
+    return List.copyOf(recipes);
+  }
+
+  /** Of each project, units in an order that only their names decide, while they fit the bytes. */
+  private List<Unit> sample(List<Unit> units, long bytes) {
+    List<Unit> sample = new ArrayList<>();
+    for (List<Unit> project :
+        units.stream().collect(groupingBy(Unit::project, TreeMap::new, toList())).values()) {
+      long left = bytes;
+      project.sort(comparing(unit -> Integer.reverse(unit.name().hashCode() * 0x9e3779b1)));
+      for (Unit unit : project) {
+        StoredUnit stored = stored(unit);
+        if (stored.functionBytes().length > 0 && stored.bytes() <= left) {
+          sample.add(unit);
+          left -= stored.bytes();
+        }
+      }
+    }
+    return sample;
+  }
+
+  private StoredUnit stored(Unit unit) {
+    return store.find(unit).orElseThrow();
+  }
+}

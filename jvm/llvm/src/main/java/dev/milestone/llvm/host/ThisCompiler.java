@@ -1,0 +1,79 @@
+package dev.milestone.llvm.host;
+
+import dev.milestone.core.graph.Cdfg;
+import dev.milestone.core.host.Attempt;
+import dev.milestone.core.host.Host;
+import dev.milestone.core.host.HostFacts;
+import dev.milestone.core.host.Outline;
+import dev.milestone.core.wire.WireReader;
+import dev.milestone.llvm.ir.CdfgBuilder;
+import dev.milestone.llvm.ir.IrModule;
+import dev.milestone.llvm.ir.OutlineBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The clang or opt that started this JVM. Valid until the call from C++ returns. */
+public final class ThisCompiler implements Host {
+  private static final long SECOND = 1_000_000_000;
+
+  private final long host;
+  private final long module;
+  private final HostFacts facts;
+  private @Nullable Outline outline;
+  private long firstAttemptNanos;
+
+  /** Takes the arguments that C++ passes to an entry class's {@code decide}. */
+  public ThisCompiler(long host, long module, byte[] description) {
+    this.host = host;
+    this.module = module;
+    facts = HostFacts.read(new WireReader(description));
+  }
+
+  @Override
+  public HostFacts facts() {
+    return facts;
+  }
+
+  @Override
+  public Outline outline() {
+    if (outline == null) {
+      try (IrModule input = IrModule.borrow(module)) {
+        outline = OutlineBuilder.build(input);
+      }
+    }
+    return outline;
+  }
+
+  /** The module before any optimisation. */
+  public byte[] bitcode() {
+    try (IrModule input = IrModule.borrow(module)) {
+      return input.bitcode();
+    }
+  }
+
+  @Override
+  public Attempt attempt(byte[] steps, boolean withGraph) {
+    try (NativeTrial trial = new NativeTrial(host, steps, cpuLimit())) {
+      NativeTrial.Result result = trial.optimise();
+      Cdfg graph = null;
+      if (result.refusal().isEmpty()) {
+        if (withGraph) {
+          try (IrModule optimised = IrModule.borrow(result.payload().number())) {
+            graph = CdfgBuilder.build(optimised);
+          }
+        }
+        result = trial.measure();
+      }
+      firstAttemptNanos = firstAttemptNanos == 0 ? trial.usedNanos() : firstAttemptNanos;
+      return result.refusal().isEmpty()
+          ? new Attempt.Measured(result.payload().rest(), graph)
+          : new Attempt.Refused(result.refusal());
+    }
+  }
+
+  /** So far above any honest candidate that only a hang reaches it, even on a slow machine. */
+  private long cpuLimit() {
+    return firstAttemptNanos == 0
+        ? 20 * SECOND + facts.instructions() * (SECOND / 200)
+        : 3 * SECOND + 20 * firstAttemptNanos;
+  }
+}

@@ -1,0 +1,2 @@
+/** The compiler that this JVM runs inside. */
+package dev.milestone.llvm.host;

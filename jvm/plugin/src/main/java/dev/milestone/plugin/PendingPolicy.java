@@ -1,0 +1,51 @@
+package dev.milestone.plugin;
+
+import dev.milestone.core.Installation;
+import dev.milestone.core.options.Options;
+import dev.milestone.inference.Policy;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** The policy, loaded on a second thread while stock is measured, if the options allow one. */
+final class PendingPolicy implements AutoCloseable {
+  private record Loading(Path folder) implements Callable<Policy> {
+    @Override
+    public Policy call() {
+      return Policy.load(folder);
+    }
+  }
+
+  private final FutureTask<Policy> task;
+
+  PendingPolicy(Options options) {
+    Path folder = options.models() == null ? Installation.current().models() : options.models();
+    task = new FutureTask<>(new Loading(folder));
+    if (options.threads() > 1) {
+      new Thread(task, "milestone-models").start();
+    } else {
+      task.run();
+    }
+  }
+
+  /** Waits for the policy, and throws whatever loading it threw. */
+  Policy get() {
+    try {
+      return task.get();
+    } catch (ExecutionException failure) {
+      throw failure.getCause() instanceof RuntimeException cause
+          ? cause
+          : new IllegalStateException(failure.getCause());
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(interrupted);
+    }
+  }
+
+  /** The compiler must not exit while a library is half loaded, so this waits too. */
+  @Override
+  public void close() {
+    get().close();
+  }
+}

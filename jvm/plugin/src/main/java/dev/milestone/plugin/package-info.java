@@ -1,0 +1,2 @@
+/** What the compiler calls: reads the options, chooses a plan and reports it. */
+package dev.milestone.plugin;

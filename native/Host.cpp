@@ -1,0 +1,102 @@
+#include "native/Host.h"
+
+#include "native/LlvmInternals.h"
+
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/OptBisect.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+
+namespace milestone {
+
+static TargetLibraryInfoImpl libraryOf(Module &M, ModuleAnalysisManager &Analyses) {
+  if (M.empty())
+    return TargetLibraryInfoImpl(Triple(M.getTargetTriple()));
+  auto &Functions = Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  return internals::libraryBaseline(Functions.getResult<TargetLibraryAnalysis>(*M.begin()));
+}
+
+Host::Host(PassBuilder &Builder, Module &M, ModuleAnalysisManager &Analyses,
+           std::optional<OptimizationLevel> Level)
+    : Builder(Builder), Library(libraryOf(M, Analyses)), M(M), Level(Level) {}
+
+ArrayRef<std::string> Host::clangArguments(const PassBuilder &Builder) {
+  TargetMachine *Machine = internals::targetMachine(Builder);
+  return Machine ? Machine->Options.MCOptions.CommandLineArgs : ArrayRef<std::string>();
+}
+
+std::string Host::triple() const {
+  return M.getTargetTriple().empty() ? sys::getDefaultTargetTriple()
+                                     : Triple::normalize(M.getTargetTriple());
+}
+
+static StringRef profileKind(const std::optional<PGOOptions> &Profile) {
+  if (!Profile)
+    return "NONE";
+  if (Profile->CSAction != PGOOptions::NoCSAction || Profile->Action == PGOOptions::IRInstr ||
+      Profile->Action == PGOOptions::SampleUse || !Profile->MemoryProfile.empty())
+    return "OTHER";
+  return Profile->Action == PGOOptions::IRUse ? "COUNTS" : "NONE";
+}
+
+void Host::describe(WireWriter &Wire, StringRef Options) const {
+  LLVMContext &Context = M.getContext();
+  Wire.text(Options);
+  Wire.text(M.getSourceFileName());
+  Wire.text(triple());
+  Wire.number(Level ? Level->getSizeLevel() : 0);
+  Wire.number(M.getInstructionCount());
+  Wire.text(profileKind(internals::profileOptions(Builder)));
+  Wire.number(Context.getOptPassGate().isEnabled());
+  Wire.number(Context.getLLVMRemarkStreamer() ||
+              Context.getDiagHandlerPtr()->isPassedOptRemarkEnabled("milestone"));
+  Wire.texts(clangArguments(Builder));
+}
+
+Expected<std::unique_ptr<Module>> Host::copyModule(LLVMContext &Into) {
+  if (Bitcode.empty()) {
+    // Passes walk use lists, so a copy that loses their order compiles to other bytes.
+    BitcodeWriter Writer(Bitcode);
+    Writer.writeModule(M, /*ShouldPreserveUseListOrder=*/true);
+    Writer.writeStrtab();
+  }
+  Into.setDiscardValueNames(M.getContext().shouldDiscardValueNames());
+  StringRef Bytes(Bitcode.data(), Bitcode.size());
+  return parseBitcodeFile(MemoryBufferRef(Bytes, M.getModuleIdentifier()), Into);
+}
+
+std::unique_ptr<TargetMachine> Host::copyMachine() const {
+  TargetMachine *Real = internals::targetMachine(Builder);
+  std::string Unknown;
+  const Target *Backend = TargetRegistry::lookupTarget(triple(), Unknown);
+  if (!Backend)
+    return nullptr;
+  TargetOptions Options = Real ? Real->Options : TargetOptions();
+  Options.StackUsageOutput.clear();
+  // `opt` generates no code, so stand in for the compile that would follow it.
+  Reloc::Model Relocation = M.getPICLevel() == PICLevel::NotPIC ? Reloc::Static : Reloc::PIC_;
+  std::unique_ptr<TargetMachine> Copy(Backend->createTargetMachine(
+      Real ? Real->getTargetTriple().str() : triple(), Real ? Real->getTargetCPU() : "",
+      Real ? Real->getTargetFeatureString() : "", Options,
+      Level ? Real->getRelocationModel() : Relocation,
+      Level ? Real->getCodeModel() : M.getCodeModel(),
+      Level ? Real->getOptLevel() : CodeGenOptLevel::Default));
+  if (Real) {
+    Copy->setPGOOption(Real->getPGOOption());
+    Copy->setLargeDataThreshold(internals::largeDataThreshold(*Real));
+  }
+  return Copy;
+}
+
+Error Host::addStockPipeline(PassBuilder &Copy, const Plan &P, ModulePassManager &Passes) const {
+  if (!Level)
+    return Copy.parsePassPipeline(Passes, P.Pipeline);
+  Passes.addPass(Copy.buildPerModuleDefaultPipeline(*Level));
+  return Error::success();
+}
+
+} // namespace milestone

@@ -1,0 +1,26 @@
+// Everything that reads private members of LLVM's classes, and so depends most on its version.
+#pragma once
+
+#include "llvm/Analysis/InlineCost.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Passes/PassBuilder.h"
+
+namespace milestone::internals {
+
+llvm::TargetMachine *targetMachine(const llvm::PassBuilder &Builder);
+
+uint64_t largeDataThreshold(const llvm::TargetMachine &Machine);
+
+const std::optional<llvm::PGOOptions> &profileOptions(const llvm::PassBuilder &Builder);
+
+/// A builder with the same tuning and extension points that shares no mutable state.
+llvm::PassBuilder copyBuilder(const llvm::PassBuilder &Builder, llvm::TargetMachine &Machine,
+                              llvm::PassInstrumentationCallbacks &Callbacks);
+
+/// The library facts that the compile's flags set, before any function's attributes.
+const llvm::TargetLibraryInfoImpl &libraryBaseline(const llvm::TargetLibraryInfo &Info);
+
+/// The running inliner's settings, or null where the user chose another advisor.
+llvm::InlineParams *inlineParams(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
+
+} // namespace milestone::internals

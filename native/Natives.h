@@ -1,0 +1,15 @@
+// The native methods of dev.milestone.llvm.host.NativeTrial.
+#pragma once
+
+#include <jni.h>
+#include <string>
+
+namespace milestone {
+
+/// False with a Java exception pending if the class is missing or does not match.
+bool registerNatives(JNIEnv &Env);
+
+jbyteArray toJava(JNIEnv &Env, const std::string &Bytes);
+std::string fromJava(JNIEnv &Env, jbyteArray Array);
+
+} // namespace milestone

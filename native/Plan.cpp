@@ -1,0 +1,41 @@
+#include "native/Plan.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace milestone {
+
+static Recipe readRecipe(WireReader &Wire) {
+  Recipe Steps(Wire.number());
+  for (Step &S : Steps) {
+    S.What = static_cast<Verb>(Wire.number());
+    S.Where = static_cast<Point>(Wire.number());
+    S.Text = Wire.text();
+    S.Number = static_cast<int>(Wire.number());
+  }
+  return Steps;
+}
+
+Plan::Plan(WireReader &Wire) : Recipes(1) {
+  Pipeline = Wire.text();
+  StockUntil = Wire.text();
+  Module = readRecipe(Wire);
+  for (uint64_t Left = Wire.number(); Left > 0; --Left) {
+    Recipes.push_back(readRecipe(Wire));
+    for (uint64_t Functions = Wire.number(); Functions > 0; --Functions)
+      RecipeIndex[Wire.text()] = Recipes.size() - 1;
+  }
+}
+
+const Recipe &Plan::recipeOf(StringRef Function) const {
+  return Recipes[RecipeIndex.lookup(Function)];
+}
+
+bool Plan::skipsCodegenPasses() const {
+  return any_of(Recipes, [](const Recipe &Steps) {
+    return any_of(Steps, [](const Step &S) { return S.Where == Point::Codegen; });
+  });
+}
+
+} // namespace milestone

@@ -1,0 +1,49 @@
+// A plan as Java lowers it: the steps to carry out for the module and for each function.
+// The enums mirror dev.milestone.core.plan.Step.
+#pragma once
+
+#include "native/Wire.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <vector>
+
+namespace milestone {
+
+/// A place in the stock pipeline, in the order in which a function first meets them.
+enum class Point { Start, Inliner, Peephole, ScalarLate, Optimiser, Vectoriser, Last, Codegen };
+
+enum class Verb { Skip, Run, SetAttribute, RemoveAttribute, InlineThreshold, DropTwinAliasFacts };
+
+struct Step {
+  Verb What;
+  /// For Skip, the start of the stage that holds the pass: Start, Inliner, Optimiser or Codegen.
+  Point Where;
+  std::string Text;
+  /// For Skip, which run of the pass within its stage, from 1; 0 is every run.
+  int Number;
+};
+
+using Recipe = std::vector<Step>;
+
+class Plan {
+public:
+  explicit Plan(WireReader &Wire);
+
+  const Recipe &recipeOf(llvm::StringRef Function) const;
+  const Recipe &moduleRecipe() const { return Module; }
+  bool skipsCodegenPasses() const;
+
+  /// The stock pipeline as `opt` names it; empty where the host has its own.
+  std::string Pipeline;
+  /// The pass up to which all stays stock, so that a profile matches; or empty.
+  std::string StockUntil;
+
+private:
+  Recipe Module;
+  /// The first is empty.
+  std::vector<Recipe> Recipes;
+  llvm::StringMap<size_t> RecipeIndex;
+};
+
+} // namespace milestone

@@ -1,0 +1,52 @@
+// Carries out a plan while the stock pipeline runs. Candidates and the real compile both go
+// through this class, which is why the bytes scored are the bytes emitted.
+#pragma once
+
+#include "native/Plan.h"
+
+#include "llvm/Analysis/InlineCost.h"
+#include "llvm/Passes/PassBuilder.h"
+
+namespace milestone {
+
+class Replay {
+public:
+  /// Steers the pipelines that run on this thread until it is destroyed.
+  Replay(const Plan &P, llvm::PassBuilder &Builder, llvm::ModuleAnalysisManager &Analyses);
+  ~Replay();
+  Replay(const Replay &) = delete;
+  Replay &operator=(const Replay &) = delete;
+
+  static bool isActive();
+
+  /// Puts a slot at each extension point. Without an active replay a slot does nothing.
+  static void addSlots(llvm::PassBuilder &Builder);
+  /// Lets the active replay see and skip the pipeline's passes.
+  static void watch(llvm::PassInstrumentationCallbacks &Callbacks);
+
+private:
+  struct FunctionSlot;
+  struct ModuleSlot;
+
+  bool shouldRun(llvm::StringRef Pass, const llvm::Any &Unit);
+  void setInlineThreshold(llvm::Function &Caller);
+  template <typename Unit>
+  llvm::PreservedAnalyses carryOut(const Recipe &Steps, Point Where, Unit &IR,
+                                   llvm::AnalysisManager<Unit> &UnitAnalyses,
+                                   llvm::StringMap<llvm::PassManager<Unit>> &Pipelines);
+
+  const Plan &P;
+  llvm::PassBuilder &Builder;
+  llvm::ModuleAnalysisManager &Analyses;
+  llvm::StringMap<llvm::FunctionPassManager> FunctionPipelines;
+  llvm::StringMap<llvm::ModulePassManager> ModulePipelines;
+  std::optional<llvm::InlineParams> StockInlineParams;
+  Point Stage = Point::Start;
+  bool Armed;
+  bool InSlot = false;
+  /// How often each pass has come up in the current visit to one function.
+  const llvm::Function *Visited = nullptr;
+  llvm::StringMap<int> Runs;
+};
+
+} // namespace milestone

@@ -1,0 +1,36 @@
+// One plan tried on a private copy of the host's module. Nothing in it reaches the user:
+// no diagnostic, no remark and no side file.
+#pragma once
+
+#include "native/Host.h"
+
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+
+namespace milestone {
+
+class Trial {
+public:
+  Trial(Host &H, Plan P);
+
+  /// Runs the stock pipeline under the plan, then the verifier.
+  llvm::Error optimise();
+  /// Generates the object and writes what dev.milestone.core.measure.Measurement reads.
+  /// This spoils the module.
+  llvm::Error measure(WireWriter &Wire);
+
+  llvm::Module *module() const { return M.get(); }
+
+private:
+  llvm::Error diagnosedError() const;
+
+  Host &H;
+  Plan P;
+  unsigned Warnings = 0;
+  std::string FirstError;
+  std::unique_ptr<llvm::TargetMachine> Machine;
+  llvm::LLVMContext Context;
+  std::unique_ptr<llvm::Module> M;
+};
+
+} // namespace milestone
