@@ -2,7 +2,6 @@ package dev.milestone.cli;
 
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.bench.Compilers;
 import dev.milestone.lab.bench.Row;
 import dev.milestone.lab.bench.SizeBenchmark;
 import dev.milestone.lab.bench.SizeReport;
@@ -97,11 +96,7 @@ final class BenchCommand {
               : rows;
       SizeReport report =
           new SizeBenchmark(projects, target, Set.copyOf(chosen), every, threads, seed)
-              .run(
-                  corpus,
-                  new Compilers(
-                      installation, models == null ? installation.models() : models, seed),
-                  System.err::println);
+              .run(corpus, models == null ? installation.models() : models, System.err::println);
       System.out.print(json ? report.toJson() : report.toMarkdown());
       if (out != null) {
         Files.writeString(out, report.toJson());

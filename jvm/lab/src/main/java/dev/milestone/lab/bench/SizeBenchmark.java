@@ -7,6 +7,7 @@ import dev.milestone.lab.corpus.Project;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
  *
  * @param rows stock is measured whether or not it is among them
  * @param every compiles every n-th unit of each project; a sample is linked, but cannot be run
- * @param seed seeds the bootstrap
+ * @param seed seeds the twins and the bootstrap
  */
 public record SizeBenchmark(
     List<Project> projects, Target target, Set<Row> rows, int every, int threads, long seed) {
@@ -42,12 +43,22 @@ public record SizeBenchmark(
     }
   }
 
-  public SizeReport run(Corpus corpus, Compilers compilers, Consumer<String> progress)
+  public SizeReport run(Corpus corpus, Path models, Consumer<String> progress) throws IOException {
+    try (Compilers compilers = new Compilers(models, seed)) {
+      return run(corpus, compilers, progress);
+    }
+  }
+
+  private SizeReport run(Corpus corpus, Compilers compilers, Consumer<String> progress)
       throws IOException {
     Set<Row> ordered = EnumSet.of(Row.OZ);
     ordered.addAll(rows);
     // Whatever can fail early does: fetching, and then loading the plugin and its models.
     projects.forEach(project -> corpus.units(project, target));
+    if (rows.stream()
+        .anyMatch(row -> row.kind() == Row.Kind.TWIN || row.kind() == Row.Kind.PLUGIN)) {
+      compilers.twins();
+    }
     StartUp startUp =
         rows.stream().anyMatch(row -> row.kind() == Row.Kind.PLUGIN)
             ? StartUp.measure(compilers, target)
@@ -69,6 +80,6 @@ public record SizeBenchmark(
     } finally {
       workers.shutdownNow();
     }
-    return SizeReport.of(this, startUp, builds);
+    return SizeReport.of(this, startUp, builds, compilers.warnings());
   }
 }

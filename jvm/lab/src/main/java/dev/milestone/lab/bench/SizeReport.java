@@ -26,10 +26,15 @@ public record SizeReport(
     List<Lead> leads,
     @Nullable StartUp startUp,
     List<Build.Failed> failures,
+    List<String> warnings,
     List<Build.Measured> builds) {
   private static final int VERSION = 1;
 
-  static SizeReport of(SizeBenchmark benchmark, @Nullable StartUp startUp, List<Build> builds) {
+  static SizeReport of(
+      SizeBenchmark benchmark,
+      @Nullable StartUp startUp,
+      List<Build> builds,
+      List<String> warnings) {
     Map<Row, List<Build.Measured>> byRow = new EnumMap<>(Row.class);
     List<Build.Measured> measured = new ArrayList<>();
     List<Build.Failed> failures = new ArrayList<>();
@@ -69,6 +74,7 @@ public record SizeReport(
         leads,
         startUp,
         failures,
+        warnings,
         measured);
   }
 

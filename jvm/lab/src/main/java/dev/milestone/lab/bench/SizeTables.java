@@ -29,6 +29,12 @@ final class SizeTables {
     if (report.startUp() != null) {
       startUp(report.startUp());
     }
+    if (!report.warnings().isEmpty()) {
+      section(
+          "Warnings",
+          "These files count above, as the compile left them.",
+          "- " + String.join("\n- ", report.warnings()) + "\n");
+    }
     if (!report.failures().isEmpty()) {
       failures();
     }

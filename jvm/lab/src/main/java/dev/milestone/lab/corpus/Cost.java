@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** What a command took: seconds of CPU and of wall time, and its peak resident memory. */
 public record Cost(double cpu, double wall, long peakKilobytes) {
@@ -15,11 +16,17 @@ public record Cost(double cpu, double wall, long peakKilobytes) {
 
   /** Runs the command, which must succeed. */
   public static Cost of(Subprocess tools, List<String> command) throws IOException {
+    return of(tools, command, line -> {});
+  }
+
+  /** The same, passing on each line of its error output. */
+  public static Cost of(Subprocess tools, List<String> command, Consumer<String> errors)
+      throws IOException {
     try (Scratch scratch = Scratch.create()) {
       Path report = scratch.path().resolve("cost");
       List<String> timed = new ArrayList<>(List.of("bash", "-c", TIMED, "bash", report.toString()));
       timed.addAll(command);
-      tools.run(timed).require(command);
+      tools.run(timed).require(command).errors().lines().forEach(errors);
       String[] times = Files.readString(scratch.path().resolve("cost.time")).strip().split(" ", -1);
       return new Cost(
           Double.parseDouble(times[0]) + Double.parseDouble(times[1]),

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Corpus;
 import dev.milestone.lab.corpus.Target;
@@ -39,7 +38,7 @@ class SizeBenchmarkTest {
         Corpus.open(
             Files.writeString(folder.resolve("manifest.json"), manifest.formatted(program)));
     return new SizeBenchmark(corpus.projects(), Target.X86_64, Set.of(rows), 1, 2, 1)
-        .run(corpus, new Compilers(new Installation(folder), folder, 1), line -> {});
+        .run(corpus, folder, line -> {});
   }
 
   /** A function that does one thing under -Oz and -Os, and another under -O1 to -O3. */

@@ -1,0 +1,114 @@
+package dev.milestone.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.milestone.core.Installation;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.plan.RecipeBook;
+import dev.milestone.inference.Models;
+import dev.milestone.lab.corpus.Subprocess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BenchCommandTest {
+  @TempDir Path folder;
+
+  @BeforeEach
+  void writeCorpus() throws IOException {
+    String body = "(int *p) { int s = 0; while (*p) s = s * 31 + *p++ / 7; return s; }\n";
+    Files.writeString(folder.resolve("a.c"), "int one" + body + "int two" + body);
+    Files.writeString(folder.resolve("b.c"), "int numbers[] = {70, 14, 0};");
+    Files.writeString(
+        folder.resolve("main.c"),
+        """
+        #include <stdio.h>
+        extern int numbers[], one(int *), two(int *);
+        int main(void) { printf("%d %d", one(numbers), two(numbers + 1)); }
+        """);
+    Files.writeString(
+        folder.resolve("manifest.json"),
+        """
+        {"version": 1, "projects": [
+          {"name": "own", "split": "test", "language": "c", "license": "MIT",
+           "origin": {"folder": "."}, "sources": ["?.c"], "program": {"driver": ["main.c"]}}]}
+        """);
+  }
+
+  private Subprocess.Result bench(String arguments) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(Installation.current().home().resolve("bin/milestone").toString());
+    command.addAll(List.of(("bench size --manifest manifest.json " + arguments).split(" ", -1)));
+    return Subprocess.in(folder).run(command);
+  }
+
+  /** The shipped networks, over a book that leaves them nothing to choose. */
+  private void writeModelsWithoutChoice() throws IOException {
+    Models shipped = Models.read(Installation.current().models());
+    RecipeBook book =
+        new RecipeBook(
+            Collections.nCopies(shipped.book().functionRecipes().size(), Recipe.parse("no-inline")),
+            Collections.nCopies(
+                shipped.book().moduleRecipes().size(), Recipe.parse("merge-functions")));
+    new Models(book, shipped.facts(), shipped.embedding(), shipped.policy())
+        .write(folder.resolve("models"));
+  }
+
+  @Test
+  void givenNoChoiceTheTwinsEmitWhatThePluginDoes() throws IOException {
+    writeModelsWithoutChoice();
+    Subprocess.Result run =
+        bench("--rows default,random,fixed,shuffled --models models --out size.json");
+    assertEquals(0, run.status(), run.errors() + run.output());
+
+    JsonObject report =
+        JsonParser.parseString(Files.readString(folder.resolve("size.json"))).getAsJsonObject();
+    Map<String, Double> ratios = new HashMap<>();
+    for (JsonElement element : report.getAsJsonArray("rows")) {
+      JsonObject row = element.getAsJsonObject();
+      ratios.put(
+          row.get("row").getAsString(), row.getAsJsonObject("summed").get("mean").getAsDouble());
+    }
+    assertTrue(ratios.get("default") < 1, ratios.toString());
+    for (String twin : List.of("random", "fixed", "shuffled")) {
+      assertEquals(ratios.get("default"), ratios.get(twin), twin);
+    }
+    assertEquals(3, report.getAsJsonArray("leads").size());
+    assertEquals("[]", report.get("warnings").toString());
+    JsonObject startUp = report.getAsJsonObject("startUp").getAsJsonObject("fixed");
+    assertTrue(startUp.get("peakKilobytes").getAsLong() > 10_000, "a JVM was started");
+    assertTrue(run.output().contains("Milestone, less start-up"), run.output());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--rows fixed --models nowhere, nowhere/book.json is missing",
+    "--rows fast --models nowhere, nowhere/book.json is missing",
+    "--rows os --out nowhere/size.json, cannot write nowhere/size.json",
+    "--rows os --threads 0, must be 1 or more",
+    "--split train, no project is selected",
+    "--projects other, no project named other",
+    "--projects own --target riscv64 --rows gcc-os, gcc-os cannot compile for riscv64"
+  })
+  void aBadRequestIsRefusedBeforeAnyProjectIsCompiled(String arguments, String expected)
+      throws IOException {
+    Subprocess.Result run = bench(arguments);
+    assertEquals(1, run.status());
+    assertTrue(run.errors().startsWith("milestone: error: "), run.errors());
+    assertTrue(run.errors().contains(expected), run.errors());
+  }
+}

@@ -1,0 +1,61 @@
+package dev.milestone.lab.bench;
+
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.search.Baseline;
+import dev.milestone.core.search.FixedListProposer;
+import dev.milestone.core.search.Proposer;
+import dev.milestone.core.search.RandomProposer;
+import dev.milestone.core.search.SizeScorer;
+import dev.milestone.core.search.SizeSearch;
+import dev.milestone.inference.Policy;
+import dev.milestone.lab.compile.Compilation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs the plugin's search at its default options, with a twin in the policy's place. */
+final class Twins implements AutoCloseable {
+  private static final Options DEFAULTS = Options.parse("");
+
+  private final Policy policy;
+
+  Twins(Path models) {
+    policy = Policy.load(models);
+  }
+
+  /** Runs a clang command to its end, under the best plan that the twin finds. */
+  void compile(Row twin, List<String> command, long seed) throws IOException {
+    try (Compilation clang = Compilation.start(command)) {
+      clang.finish(search(twin, clang, seed));
+    }
+  }
+
+  private Plan search(Row twin, Compilation clang, long seed) {
+    if (clang.facts().reasonForStock().isPresent() || clang.outline().functions().isEmpty()) {
+      return Plan.STOCK;
+    }
+    try {
+      SizeScorer scorer = new SizeScorer(clang, DEFAULTS);
+      Proposer proposer = proposer(twin, scorer.baseline(), seed);
+      return SizeSearch.run(scorer, proposer, DEFAULTS.iterations()).plan();
+    } catch (SizeScorer.Unmeasurable asInThePlugin) {
+      return Plan.STOCK;
+    }
+  }
+
+  private Proposer proposer(Row twin, Baseline baseline, long seed) {
+    return switch (twin) {
+      case RANDOM -> new RandomProposer(policy.book(), seed);
+      case FIXED -> new FixedListProposer(policy.book());
+      case SHUFFLED ->
+          policy.proposer(policy.embed(baseline.graph(), baseline.facts()).shuffled(seed));
+      default -> throw new IllegalArgumentException(twin + " is not a twin");
+    };
+  }
+
+  @Override
+  public void close() {
+    policy.close();
+  }
+}
