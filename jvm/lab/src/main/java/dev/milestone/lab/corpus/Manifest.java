@@ -36,7 +36,9 @@ final class Manifest {
       throw new MilestoneException("cannot read the corpus manifest " + file + ": " + e, e);
     } catch (JsonParseException e) {
       throw new MilestoneException(
-          file + " is truncated or is not JSON: " + e.getMessage().lines().findFirst().orElse(""),
+          file
+              + " is truncated or is not JSON: "
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
           e);
     }
     Fields top = Fields.of(json, file.toString());

@@ -23,7 +23,7 @@ public record Program(
 
   /** Links the objects of {@link #units} with lld. The executable's folder serves as scratch. */
   public void link(List<Path> objects, Path executable) throws IOException {
-    Path folder = executable.toAbsolutePath().getParent();
+    Path folder = executable.toAbsolutePath().resolveSibling(".");
     List<String> command = new ArrayList<>(List.of(language.clang()));
     objects.forEach(object -> command.add(object.toAbsolutePath().toString()));
     command.addAll(target.linkFlags(folder));
