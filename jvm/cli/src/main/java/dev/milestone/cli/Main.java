@@ -19,7 +19,8 @@ import picocli.CommandLine.ScopeType;
       BenchCommand.class,
       CorpusCommand.class,
       ExploreCommand.class,
-      GraphCommand.class
+      GraphCommand.class,
+      TrainCommand.class
     })
 public final class Main {
   private Main() {}

@@ -37,6 +37,11 @@ public final class History {
     return new History(stockBytes, unit(stockBytes), stockBytes, rounds, new int[0], new float[0]);
   }
 
+  /** The state before a choice that stands whatever it measures, so that a loss counts too. */
+  public static History blind(int stockBytes) {
+    return start(stockBytes, 0);
+  }
+
   /**
    * The bytes in which a function's gains are counted. Gains grow more slowly than functions do,
    * and in this unit they spread about alike at every size.
@@ -47,7 +52,7 @@ public final class History {
 
   /** The length of what {@link #write} writes, for a book of this many function recipes. */
   public static int width(int recipes) {
-    return COLUMNS_PER_RECIPE * recipes + HORIZON + 2;
+    return COLUMNS_PER_RECIPE * recipes + HORIZON + 3;
   }
 
   /** The history after one more round. */
@@ -64,8 +69,11 @@ public final class History {
     return bytes == Scoreboard.REJECTED ? -1 : (stockBytes - bytes) / unit;
   }
 
-  /** The fall in the best bytes so far, in units, if the next round measures these. */
+  /** The fall in the bytes that will be kept, in units, if the next recipe measures these. */
   public float reward(int bytes) {
+    if (roundsLeft == 0) {
+      return gain(bytes);
+    }
     return bytes < bestBytes ? (bestBytes - bytes) / unit : 0;
   }
 
@@ -108,7 +116,7 @@ public final class History {
     int column = start + COLUMNS_PER_RECIPE * bookSize;
     matrix[column] = squashed(gain(bestBytes));
     matrix[column + 1] = Math.min(gain(bestBytes), 9) / 3;
-    matrix[column + 1 + Math.max(1, Math.min(roundsLeft, HORIZON))] = 1;
+    matrix[column + 2 + Math.min(roundsLeft, HORIZON)] = 1;
   }
 
   /** Steep near zero, since that a recipe changed anything at all says much. */

@@ -31,6 +31,16 @@ final class PolicyProposer implements Proposer {
 
   @Override
   public List<Recipe> functionRecipes(Scoreboard board) {
+    return propose(board, false);
+  }
+
+  /** The recipe of the highest expected gain, losses included; stock where none is above zero. */
+  @Override
+  public List<Recipe> firstChoices(Scoreboard board) {
+    return propose(board, true);
+  }
+
+  private List<Recipe> propose(Scoreboard board, boolean blind) {
     if (board.functions() != embeddings.functions()) {
       throw new IllegalArgumentException(
           "a scoreboard of "
@@ -41,19 +51,21 @@ final class PolicyProposer implements Proposer {
     }
     List<Recipe> proposals = new ArrayList<>(board.functions());
     while (proposals.size() < board.functions()) {
-      propose(board, Math.min(BATCH_FUNCTIONS, board.functions() - proposals.size()), proposals);
+      proposeBatch(board, blind, proposals);
     }
     return proposals;
   }
 
-  private void propose(Scoreboard board, int count, List<Recipe> proposals) {
+  private void proposeBatch(Scoreboard board, boolean blind, List<Recipe> proposals) {
     int first = proposals.size();
+    int count = Math.min(BATCH_FUNCTIONS, board.functions() - first);
     History[] histories = new History[count];
     float[] historyRows = new float[count * History.width(recipes.size())];
     float[] embeddingRows = new float[count * Embeddings.WIDTH];
     for (int row = 0; row < count; row++) {
       if (board.stockBytes(first + row) > 0) {
-        histories[row] = history(board, first + row);
+        histories[row] =
+            blind ? History.blind(board.stockBytes(first + row)) : history(board, first + row);
         histories[row].write(historyRows, row, recipes.size());
         System.arraycopy(
             embeddings.of(first + row), 0, embeddingRows, row * Embeddings.WIDTH, Embeddings.WIDTH);
@@ -65,13 +77,15 @@ final class PolicyProposer implements Proposer {
           histories[row] == null
               ? History.FOREIGN
               : histories[row].bestUntried(values, row, recipes.size());
-      proposals.add(best == History.FOREIGN ? Recipe.STOCK : recipes.get(best));
+      boolean stock =
+          best == History.FOREIGN || (blind && values[row * recipes.size() + best] <= 0);
+      proposals.add(stock ? Recipe.STOCK : recipes.get(best));
     }
   }
 
   private History history(Scoreboard board, int function) {
     History history =
-        History.start(board.stockBytes(function), board.rounds() + board.roundsLeft());
+        History.start(board.stockBytes(function), board.rounds() + Math.max(1, board.roundsLeft()));
     for (int round = 0; round < board.rounds(); round++) {
       int recipe = indices.getOrDefault(board.recipe(round, function), History.FOREIGN);
       history = history.after(recipe, board.bytes(round, function));

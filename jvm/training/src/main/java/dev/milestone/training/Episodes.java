@@ -24,6 +24,9 @@ final class Episodes {
   private static final float EXPLORATION = 0.25f;
   private static final int EPISODES_PER_FUNCTION = 1;
 
+  /** One function in this many also makes the blind choice of effort=fast. */
+  private static final int BLIND_PERIOD = 2;
+
   /** A rare huge gain would otherwise teach more than all the common ones. */
   private static final float LARGEST_REWARD = 4f;
 
@@ -43,6 +46,9 @@ final class Episodes {
       int function = episode % batch.size();
       int rounds = 1 + random.nextInt(Math.min(History.HORIZON, recipes));
       round.add(new State(function, History.start(batch.get(function).stockBytes(), rounds)));
+    }
+    for (int function = 0; function < batch.size(); function += BLIND_PERIOD) {
+      round.add(new State(function, History.blind(batch.get(function).stockBytes())));
     }
     while (!round.isEmpty()) {
       states.addAll(round);
@@ -69,7 +75,8 @@ final class Episodes {
       State state = states.get(row);
       for (int recipe = 0; recipe < recipes; recipe++) {
         float reward = state.history().reward(batch.get(state.function()).bytes(recipe));
-        targets[row * recipes + recipe] = Math.min(reward, LARGEST_REWARD);
+        targets[row * recipes + recipe] =
+            Math.max(-LARGEST_REWARD, Math.min(reward, LARGEST_REWARD));
         if (state.history().roundsLeft() > 1 && !state.history().hasTried(recipe)) {
           successors.add(after(state, recipe));
           cells.add(row * recipes + recipe);

@@ -37,14 +37,10 @@ final class ModuleHead {
     return new ModuleHead(MatrixUtils.createRealMatrix(INPUTS + 1, recipes));
   }
 
-  /**
-   * What a module recipe saves a unit. A failure or a loss saves nothing, as stock is then kept.
-   */
+  /** What a module recipe saves a unit. One that failed is replaced by stock, and saves nothing. */
   static long savedBytes(LabelledUnit unit, int recipe) {
     long total = unit.moduleTotals()[recipe];
-    return total <= 0 || total >= 2 * unit.stockTotal()
-        ? -unit.stockTotal() / 50
-        : Math.max(unit.stockTotal() - total, -unit.stockTotal() / 20);
+    return total == Long.MAX_VALUE ? 0 : unit.stockTotal() - total;
   }
 
   static ModuleHead fit(List<Sample> samples) {

@@ -23,14 +23,14 @@ public record Provenance(
     List<Data> data,
     long labelsCrc32,
     Map<String, Long> filesCrc32,
-    List<Score> validation) {
+    List<HeldOutScore> validation) {
   public static final String FILE = "provenance.json";
 
   /** The labels of one project for one target. */
   public record Data(String target, String project, String split, int units, long functions) {}
 
   static Provenance of(
-      TrainingSet set, TrainingOptions options, Models models, List<Score> scores) {
+      TrainingSet set, TrainingOptions options, Models models, List<HeldOutScore> scores) {
     Map<String, Data> data = new TreeMap<>();
     CRC32 labels = new CRC32();
     for (LabelledUnit unit : set.units()) {

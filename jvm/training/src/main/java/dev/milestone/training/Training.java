@@ -31,7 +31,7 @@ public record Training(Models models, Provenance provenance) {
     OnnxExport export = trainNetworks(set, options, afterEpoch);
     Models models = export.with(fitModuleHead(set, export));
     try (Policy policy = Policy.of(models)) {
-      List<Score> scores = new Validation(policy, options.seed()).score(set.units());
+      List<HeldOutScore> scores = new Validation(policy, options.seed()).score(set.units());
       return new Training(models, Provenance.of(set, options, models, scores));
     }
   }

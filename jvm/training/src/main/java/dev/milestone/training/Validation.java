@@ -45,9 +45,9 @@ final class Validation {
   }
 
   /** Scores each target that has validation units. The others serve to choose the fixed lists. */
-  List<Score> score(List<LabelledUnit> units) {
+  List<HeldOutScore> score(List<LabelledUnit> units) {
     List<LabelledUnit> training = units.stream().filter(unit -> !unit.validation()).toList();
-    List<Score> scores = new ArrayList<>();
+    List<HeldOutScore> scores = new ArrayList<>();
     for (String target :
         units.stream()
             .filter(LabelledUnit::validation)
@@ -67,6 +67,7 @@ final class Validation {
               .filter(unit -> unit.validation() && unit.target().equals(target))
               .map(unit -> players(unit, order, module))
               .toList();
+      scores.add(score("blind", games, this::playBlind, Validation::functionOracle));
       for (int rounds = 1; rounds <= Math.min(History.HORIZON, recipes()); rounds++) {
         int planned = rounds;
         String choice = rounds + (rounds == 1 ? " round" : " rounds");
@@ -103,14 +104,14 @@ final class Validation {
             shuffles, book.moduleRecipes().get(random.nextInt(book.moduleRecipes().size()))));
   }
 
-  private static Score score(
+  private static HeldOutScore score(
       String choice,
       List<Players> games,
       ToLongBiFunction<LabelledUnit, Proposer> saving,
       ToLongFunction<LabelledUnit> oracle) {
     double[] learned = ratios(games, game -> saving.applyAsLong(game.unit(), game.policy()));
     double[] fixed = ratios(games, game -> saving.applyAsLong(game.unit(), game.fixed()));
-    return new Score(
+    return new HeldOutScore(
         games.get(0).unit().target(),
         choice,
         learned.length,
@@ -149,18 +150,31 @@ final class Validation {
     Scoreboard board = new Scoreboard(unit.stockBytes(), rounds);
     while (board.roundsLeft() > 0) {
       List<Recipe> tried = proposer.functionRecipes(board);
-      int[] bytes = unit.stockBytes().clone();
-      for (int function = 0; function < bytes.length; function++) {
-        if (bytes[function] > 0) {
-          bytes[function] =
-              unit.bytes()[function][book.functionRecipes().indexOf(tried.get(function))];
-        }
-      }
-      board.add(tried, bytes);
+      board.add(tried, lookUp(unit, tried));
     }
     return IntStream.range(0, board.functions())
         .mapToLong(f -> board.stockBytes(f) - board.bestBytes(f))
         .sum();
+  }
+
+  /** Losses count, but the search takes a function that breaks a limit back to stock. */
+  private long playBlind(LabelledUnit unit, Proposer proposer) {
+    int[] bytes = lookUp(unit, proposer.firstChoices(new Scoreboard(unit.stockBytes(), 1)));
+    return IntStream.range(0, bytes.length)
+        .filter(function -> bytes[function] != Scoreboard.REJECTED)
+        .mapToLong(function -> unit.stockBytes()[function] - bytes[function])
+        .sum();
+  }
+
+  private int[] lookUp(LabelledUnit unit, List<Recipe> tried) {
+    int[] bytes = unit.stockBytes().clone();
+    for (int function = 0; function < bytes.length; function++) {
+      if (bytes[function] > 0 && !tried.get(function).isStock()) {
+        bytes[function] =
+            unit.bytes()[function][book.functionRecipes().indexOf(tried.get(function))];
+      }
+    }
+    return bytes;
   }
 
   private long moduleSaving(LabelledUnit unit, Proposer proposer) {

@@ -25,7 +25,7 @@ class TrainingTest {
         "planted", PlantedLabels.BOOK, units, new TrainingOptions(seed, epochs), () -> {});
   }
 
-  private static Score score(Training training, String choice) {
+  private static HeldOutScore score(Training training, String choice) {
     return training.provenance().validation().stream()
         .filter(score -> score.choice().equals(choice))
         .findFirst()
@@ -35,11 +35,11 @@ class TrainingTest {
   @Test
   void thePolicyLearnsARuleOfEdgesAndFactsAndLosesItWhenShuffled() {
     Training training = train(PlantedLabels.units(false), 1, 40);
-    Score first = score(training, "1 round");
+    HeldOutScore first = score(training, "1 round");
     assertEquals(10, first.oracle(), 1e-9);
     assertTrue(first.policy() > 9.5, first.line());
     assertTrue(first.fixed() < 3.5 && first.shuffled() < 3.5 && first.random() < 2.5, first.line());
-    Score module = score(training, "module");
+    HeldOutScore module = score(training, "module");
     assertEquals(3, module.policy(), 0.01, module.line());
     assertEquals(1, module.fixed(), 0.01, module.line());
   }
@@ -47,9 +47,23 @@ class TrainingTest {
   @Test
   void thePolicyLearnsWhatAnEarlierRoundReveals() {
     List<LabelledUnit> units = PlantedLabels.units(true);
-    Score second = score(train(units, 1, 40), "2 rounds");
+    HeldOutScore second = score(train(units, 1, 40), "2 rounds");
     assertTrue(second.policy() > 23.5, second.line());
     assertTrue(second.fixed() < 19, second.line());
+  }
+
+  @Test
+  void aBlindChoiceIsStockWhereEveryRecipeLosesOnAverage() {
+    List<LabelledUnit> units = PlantedLabels.units(true);
+    for (LabelledUnit unit : units) {
+      for (int[] bytes : unit.bytes()) {
+        Arrays.setAll(bytes, recipe -> bytes[recipe] == 150 ? 190 : 220);
+      }
+    }
+    Training training = train(units, 1, 10);
+    assertEquals(0, score(training, "blind").policy(), 1e-9);
+    assertTrue(score(training, "blind").fixed() < -4);
+    assertTrue(score(training, "1 round").policy() > 0.5);
   }
 
   @Test
@@ -74,7 +88,7 @@ class TrainingTest {
         JsonParser.parseString(Files.readString(folder.resolve(Provenance.FILE))).getAsJsonObject();
     assertEquals(5, provenance.getAsJsonObject("options").get("seed").getAsLong());
     assertEquals(6, provenance.getAsJsonArray("data").size());
-    assertEquals(5, provenance.getAsJsonArray("validation").size());
+    assertEquals(6, provenance.getAsJsonArray("validation").size());
   }
 
   @Test

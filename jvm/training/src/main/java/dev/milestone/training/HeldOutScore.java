@@ -6,14 +6,15 @@ import java.util.Locale;
  * What each way of choosing saves on one target's validation projects, by lookup in the labels: one
  * minus the geometric mean of the projects' size ratios, in percent.
  *
- * @param choice "module", or how many rounds of function recipes, as in "3 rounds"
+ * @param choice "module"; "blind", for one function recipe that stands even if it loses; or how
+ *     many rounds of function recipes, as in "3 rounds"
  * @param shuffled the policy with its embeddings shuffled within each module
  * @param fixed the best fixed list on this target's training projects
  * @param oracle the best recipe of the whole book, each time
  * @param worstLead the policy's lead over the fixed list, in points, on the project where it is
  *     least
  */
-public record Score(
+public record HeldOutScore(
     String target,
     String choice,
     int projects,
