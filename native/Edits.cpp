@@ -13,12 +13,12 @@ void editAttribute(Function &F, const Step &S) {
   if (F.isDeclaration() || F.hasOptNone() || F.hasFnAttribute(Attribute::Naked))
     return;
   auto [Name, Value] = StringRef(S.Text).split('=');
+  // Some attributes that LLVM knows, such as no-jump-tables, are strings and have no kind.
+  Attribute::AttrKind Kind = Attribute::getAttrKindFromName(Name);
   if (S.What == Verb::RemoveAttribute)
-    F.removeFnAttr(Attribute::getAttrKindFromName(Name));
-  else if (Attribute::isExistingAttribute(Name))
-    F.addFnAttr(Attribute::getAttrKindFromName(Name));
+    Kind == Attribute::None ? F.removeFnAttr(Name) : F.removeFnAttr(Kind);
   else
-    F.addFnAttr(Name, Value);
+    Kind == Attribute::None ? F.addFnAttr(Name, Value) : F.addFnAttr(Kind);
 }
 
 void dropTwinAliasFacts(Module &M) {
