@@ -57,6 +57,10 @@ jbyteArray measure(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
   return guarded(*Env, LimitNanos, [&](WireWriter &Wire) { return T.measure(Wire); });
 }
 
+jbyteArray object(JNIEnv *Env, jclass, jlong Address) {
+  return toJava(*Env, reinterpret_cast<Trial *>(Address)->object().str());
+}
+
 jbyteArray destroy(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
   return guarded(*Env, LimitNanos, [&](WireWriter &) {
     delete reinterpret_cast<Trial *>(Address);
@@ -74,7 +78,8 @@ JNINativeMethod method(const char *Name, const char *Signature, Function *Body) 
 bool registerNatives(JNIEnv &Env) {
   const JNINativeMethod Methods[] = {
       method("create", "(J[B)J", create), method("optimise", "(JJ)[B", optimise),
-      method("measure", "(JJ)[B", measure), method("destroy", "(JJ)[B", destroy)};
+      method("measure", "(JJ)[B", measure), method("object", "(J)[B", object),
+      method("destroy", "(JJ)[B", destroy)};
   jclass Class = Env.FindClass("dev/milestone/llvm/host/NativeTrial");
   return Class && Env.RegisterNatives(Class, Methods, std::size(Methods)) == JNI_OK;
 }

@@ -91,7 +91,6 @@ Error Trial::measure(WireWriter &Wire) {
   if (M->getDataLayoutStr().empty())
     M->setDataLayout(Machine->createDataLayout());
   CodegenGate Gate(P, *M);
-  SmallString<0> Object;
   SmallString<0> SplitDwarf;
   raw_svector_ostream ObjectStream(Object);
   raw_svector_ostream SplitDwarfStream(SplitDwarf);

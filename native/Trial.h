@@ -20,6 +20,8 @@ public:
   llvm::Error measure(WireWriter &Wire);
 
   llvm::Module *module() const { return M.get(); }
+  /// Empty until it is measured.
+  llvm::StringRef object() const { return Object; }
 
 private:
   llvm::Error diagnosedError() const;
@@ -28,6 +30,7 @@ private:
   Plan P;
   unsigned Warnings = 0;
   std::string FirstError;
+  llvm::SmallString<0> Object;
   std::unique_ptr<llvm::TargetMachine> Machine;
   llvm::LLVMContext Context;
   std::unique_ptr<llvm::Module> M;

@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       BenchCommand.class,
       CorpusCommand.class,
+      DifferentialCommand.class,
       ExploreCommand.class,
       GraphCommand.class,
       TrainCommand.class

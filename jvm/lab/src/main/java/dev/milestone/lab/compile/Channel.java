@@ -15,6 +15,7 @@ record Channel(DataInputStream in, DataOutputStream out) {
     OUTLINE,
     BITCODE,
     ATTEMPT,
+    OBJECT,
     FINISH
   }
 

@@ -88,6 +88,11 @@ public final class Compilation implements Host, AutoCloseable {
     };
   }
 
+  /** The object of the last attempt, so that one compile can serve many plans. */
+  public byte[] lastObject() {
+    return ask(request(Request.OBJECT)).rest();
+  }
+
   /** Lets the compile go on under the plan, and waits until it has written its output. */
   public void finish(Plan plan) {
     try {

@@ -18,6 +18,7 @@ public final class LabEntry {
   /** Serves requests until one names the plan to carry out. */
   public static byte[] decide(long hostAddress, long moduleAddress, byte[] description) {
     ThisCompiler host = new ThisCompiler(hostAddress, moduleAddress, description);
+    host.keepObjects();
     Channel channel = Channel.over(System.in, System.out);
     Decision decision = new Decision();
     try {
@@ -29,6 +30,7 @@ public final class LabEntry {
           case OUTLINE -> host.outline().write(answer);
           case BITCODE -> answer.raw(host.bitcode());
           case ATTEMPT -> attempt(host, request, answer);
+          case OBJECT -> answer.raw(host.lastObject());
           case FINISH -> {
             return decision.carryOut(request.rest());
           }

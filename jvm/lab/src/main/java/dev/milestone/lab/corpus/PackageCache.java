@@ -32,7 +32,8 @@ public record PackageCache(Path folder) {
     return new PackageCache(base.resolve("milestone/corpus"));
   }
 
-  Path files(Origin.Debian origin) {
+  /** The folder of the package's files, or of those that it takes from its tarball. */
+  public Path files(Origin.Debian origin) {
     // Projects may take different folders from the same tarball.
     String part =
         origin.archive().isEmpty()

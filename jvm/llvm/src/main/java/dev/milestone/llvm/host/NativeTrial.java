@@ -29,6 +29,11 @@ final class NativeTrial implements AutoCloseable {
     return check(measure(address, limitNanos));
   }
 
+  /** The object that was measured. */
+  byte[] object() {
+    return object(address);
+  }
+
   long usedNanos() {
     return usedNanos;
   }
@@ -58,6 +63,8 @@ final class NativeTrial implements AutoCloseable {
   private static native byte[] optimise(long trial, long limitNanos);
 
   private static native byte[] measure(long trial, long limitNanos);
+
+  private static native byte[] object(long trial);
 
   private static native byte[] destroy(long trial, long limitNanos);
 }

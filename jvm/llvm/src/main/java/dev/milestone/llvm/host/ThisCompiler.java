@@ -20,6 +20,7 @@ public final class ThisCompiler implements Host {
   private final HostFacts facts;
   private @Nullable Outline outline;
   private long firstAttemptNanos;
+  private byte @Nullable [] lastObject;
 
   /** Takes the arguments that C++ passes to an entry class's {@code decide}. */
   public ThisCompiler(long host, long module, byte[] description) {
@@ -50,6 +51,16 @@ public final class ThisCompiler implements Host {
     }
   }
 
+  /** From now on, each attempt leaves its object for {@link #lastObject}. */
+  public void keepObjects() {
+    lastObject = new byte[0];
+  }
+
+  /** Empty if the last attempt gave no object, or objects are not kept. */
+  public byte[] lastObject() {
+    return lastObject == null ? new byte[0] : lastObject;
+  }
+
   @Override
   public Attempt attempt(byte[] steps, boolean withGraph) {
     try (NativeTrial trial = new NativeTrial(host, steps, cpuLimit())) {
@@ -63,6 +74,7 @@ public final class ThisCompiler implements Host {
         }
         result = trial.measure();
       }
+      lastObject = lastObject == null ? null : trial.object();
       firstAttemptNanos = firstAttemptNanos == 0 ? trial.usedNanos() : firstAttemptNanos;
       return result.refusal().isEmpty()
           ? new Attempt.Measured(result.payload().rest(), graph)

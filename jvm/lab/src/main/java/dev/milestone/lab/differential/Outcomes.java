@@ -1,0 +1,117 @@
+package dev.milestone.lab.differential;
+
+import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.lab.corpus.Unit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a campaign has done and found. A pair is a program and an object that differs from stock's
+ * and from every other of that program, linked and run. Safe to use from several threads.
+ */
+public final class Outcomes {
+  /** A finding, with the program that showed it and the folder that keeps it. */
+  public record Case(String program, Finding finding, String folder) {}
+
+  private final Map<String, Integer> programs = new TreeMap<>();
+  private final Map<String, Integer> settings = new TreeMap<>();
+  private final Map<String, Integer> actions = new TreeMap<>();
+  private final List<Case> cases = new ArrayList<>();
+  private int randomPairs;
+  private int pluginPairs;
+  private int leftOut;
+  private int repeated;
+  private int emitted;
+
+  Outcomes() {
+    Stream.concat(Catalogue.moduleActions().stream(), Catalogue.functionActions().stream())
+        .forEach(action -> actions.put(action.name(), 0));
+  }
+
+  public synchronized int pairs() {
+    return randomPairs + pluginPairs;
+  }
+
+  public synchronized List<Case> cases() {
+    return List.copyOf(cases);
+  }
+
+  public synchronized long failures() {
+    return cases.stream().filter(each -> each.finding().kind().fails()).count();
+  }
+
+  synchronized void admitted(Unit unit) {
+    programs.merge(unit.project() + "@" + unit.target(), 1, Integer::sum);
+  }
+
+  synchronized void leftOut() {
+    leftOut++;
+  }
+
+  synchronized void randomPair(Plan plan) {
+    randomPairs++;
+    PlanReduction.actionsOf(plan).forEach(action -> actions.merge(action, 1, Integer::sum));
+  }
+
+  synchronized void pluginCompile(Setting setting, boolean isPair) {
+    pluginPairs += isPair ? 1 : 0;
+    settings.merge(setting.toString(), 1, Integer::sum);
+  }
+
+  synchronized void repeated() {
+    repeated++;
+  }
+
+  synchronized void emitted() {
+    emitted++;
+  }
+
+  synchronized void found(Case found) {
+    cases.add(found);
+  }
+
+  /** For each action, how many pairs had it in their plan. */
+  public synchronized String actionCounts() {
+    return lines(actions);
+  }
+
+  @Override
+  public synchronized String toString() {
+    StringBuilder text = new StringBuilder();
+    text.append(
+        "%d pairs: %d under random plans, %d under the plugin's choice\n"
+            .formatted(pairs(), randomPairs, pluginPairs));
+    text.append(
+        "%d plans built twice, %d emitted by the real compile\n".formatted(repeated, emitted));
+    text.append("Programs (%d more left out, as stock fails them):\n".formatted(leftOut));
+    text.append(lines(programs)).append("Compiles with the plugin:\n").append(lines(settings));
+    Map.Entry<String, Integer> rarest =
+        actions.entrySet().stream().min(Map.Entry.comparingByValue()).orElseThrow();
+    text.append(
+        "%d actions; the rarest, %s, was in %d pairs\n"
+            .formatted(actions.size(), rarest.getKey(), rarest.getValue()));
+    Map<String, List<Case>> byCause = new TreeMap<>();
+    cases.stream()
+        .sorted(Comparator.comparing(Case::program))
+        .forEach(c -> byCause.computeIfAbsent(c.finding().cause(), x -> new ArrayList<>()).add(c));
+    byCause.forEach(
+        (cause, group) -> {
+          text.append(group.get(0).finding().kind().fails() ? "Failure: " : "Note: ");
+          text.append(cause).append('\n');
+          group.forEach(each -> text.append("  " + each.program() + ": " + each.folder() + "\n"));
+        });
+    return text.append("Failures: ").append(failures()).append('\n').toString();
+  }
+
+  private static String lines(Map<String, Integer> counts) {
+    return counts.entrySet().stream()
+        .map(count -> "%7d %s\n".formatted(count.getValue(), count.getKey()))
+        .collect(Collectors.joining());
+  }
+}

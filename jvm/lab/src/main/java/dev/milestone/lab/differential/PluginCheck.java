@@ -1,0 +1,60 @@
+package dev.milestone.lab.differential;
+
+import dev.milestone.core.Installation;
+import dev.milestone.lab.corpus.ObjectSize;
+import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.differential.Finding.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Compiles one subject as a user would, with the plugin and its models. */
+record PluginCheck(List<String> compile, Path folder, Oracle oracle, Outcomes outcomes) {
+  private static final Pattern MEASURED = Pattern.compile("measured (\\d+) bytes, stock (\\d+)");
+
+  Optional<Finding> run(Setting setting, Path models) throws IOException {
+    Path object = folder.resolve("plugin.o");
+    List<String> command = new ArrayList<>(compile);
+    command.add("-fpass-plugin=" + Installation.current().plugin().toAbsolutePath());
+    command.addAll(List.of("-Rpass=milestone", "-fno-caret-diagnostics", "-o", object.toString()));
+    Subprocess.Result result =
+        Subprocess.in(folder)
+            .with(Map.of("MILESTONE_OPTIONS", setting.options() + ";models=" + models))
+            .run(command);
+    String said = "MILESTONE_OPTIONS='" + setting.options() + "' says:\n" + result.errors();
+    if (result.status() != 0 || result.errors().contains("warning: milestone")) {
+      return Optional.of(new Finding(Kind.PLUGIN_FAILED, said));
+    }
+    byte[] bytes = Files.readAllBytes(object);
+    boolean isNew = oracle.isNew(bytes);
+    outcomes.pluginCompile(setting, isNew);
+
+    List<ObjectSize> sizes = ObjectSize.of(List.of(object, oracle.stockObject()));
+    long emitted = sizes.get(0).total();
+    long stock = sizes.get(1).total();
+    Matcher remark = MEASURED.matcher(result.errors());
+    boolean exact =
+        remark.find()
+            ? Long.parseLong(remark.group(1)) == emitted && Long.parseLong(remark.group(2)) == stock
+            : emitted == stock;
+    if (emitted > stock || !exact) {
+      String detail = "emitted %d bytes, stock %d; %s".formatted(emitted, stock, said);
+      return Optional.of(new Finding(emitted > stock ? Kind.LARGER : Kind.INEXACT, detail));
+    }
+    Optional<Finding> finding = isNew ? oracle.judge(bytes) : Optional.empty();
+    if (finding.isEmpty()) {
+      return finding;
+    }
+    Kind kind = finding.get().kind();
+    return Optional.of(
+        new Finding(
+            kind == Kind.WRONG_RESULT && oracle.isUnstable() ? Kind.UNSTABLE : kind,
+            finding.get().detail() + "\n" + said));
+  }
+}

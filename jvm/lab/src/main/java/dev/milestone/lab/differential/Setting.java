@@ -1,0 +1,52 @@
+package dev.milestone.lab.differential;
+
+import dev.milestone.core.options.Options.Effort;
+import java.util.List;
+import java.util.Locale;
+import java.util.random.RandomGenerator;
+
+/**
+ * How one program is compiled.
+ *
+ * @param flag one more of the user's flags, which stock gets too
+ */
+record Setting(Level level, Effort effort, String flag) {
+  /** A level of clang's, with the objective that the plugin has at it. */
+  enum Level {
+    OZ("-Oz", ""),
+    OS("-Os", ""),
+    O2_SIZE("-O2", "objective=size;"),
+    /** The plugin leaves this as stock. Random plans do not. */
+    O2("-O2", "");
+
+    final String flag;
+    final String objective;
+
+    Level(String flag, String objective) {
+      this.flag = flag;
+      this.objective = objective;
+    }
+  }
+
+  private static final List<String> FLAGS =
+      List.of("-g", "-fPIC", "-ffunction-sections", "-fno-inline", "-fno-omit-frame-pointer");
+
+  /** Every combination comes up, the usual and the cheap ones most. */
+  static Setting draw(RandomGenerator random) {
+    Level level = random.nextBoolean() ? Level.OZ : Level.values()[random.nextInt(4)];
+    Effort effort =
+        random.nextInt(10) == 0 ? Effort.MAX : random.nextBoolean() ? Effort.FAST : Effort.DEFAULT;
+    String flag = random.nextInt(3) == 0 ? FLAGS.get(random.nextInt(FLAGS.size())) : "-g0";
+    return new Setting(level, effort, flag);
+  }
+
+  /** The value of MILESTONE_OPTIONS. */
+  String options() {
+    return level.objective + "effort=" + effort.name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String toString() {
+    return level.flag + " " + options();
+  }
+}
