@@ -51,21 +51,8 @@ std::vector<std::string> jvmOptions(const Entry &E) {
   rlim_t Heap = std::min<rlim_t>(AddressSpace.rlim_cur / 16, 1 << 30) >> 20;
   return {"-Djava.class.path=" + Folder + "/jars/milestone-" + E.JavaModule + ".jar",
           "-XX:SharedArchiveFile=" + Folder + "/" + E.JavaModule + ".jsa",
-          std::string("-Dmilestone.home=") + E.Home,
-          "-Xmx" + std::to_string(Heap) + "m",
-          "-Xms16m",
-          "-Xrs",
-          "-Xlog:disable",
-          "-XX:+UseSerialGC",
-          "-XX:TieredStopAtLevel=1",
-          "-XX:ReservedCodeCacheSize=12m",
-          "-XX:CompressedClassSpaceSize=8m",
-          "-XX:-UsePerfData",
-          "-XX:-MaxFDLimit",
-          "-XX:-UseContainerSupport",
-          "-XX:+DisableAttachMechanism",
-          "-XX:+DisplayVMOutputToStderr",
-          "-XX:+ErrorFileToStderr"};
+          std::string("-Dmilestone.home=") + E.Home, "-Xmx" + std::to_string(Heap) + "m",
+          "-XX:VMOptionsFile=" + Folder + "/jvm.options"};
 }
 
 void onJvmAbort() { guard::giveUp("the JVM cannot go on, most likely for lack of memory"); }

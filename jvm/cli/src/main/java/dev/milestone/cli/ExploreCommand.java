@@ -48,16 +48,16 @@ final class ExploreCommand implements Callable<Integer> {
   int generations = 3;
 
   @Option(names = "--children", description = "New recipes per generation and target.")
-  int children = 16;
+  int children = 14;
 
   @Option(names = "--book-size", description = "How many function recipes the book holds.")
-  int bookSize = 40;
+  int bookSize = 36;
 
-  @Option(names = "--sample-bytes", description = "Object bytes per project to breed on.")
-  long sampleBytes = 60_000;
+  @Option(names = "--sample-bytes", description = "Object bytes to breed on, for the first target.")
+  long sampleBytes = 500_000;
 
-  @Option(names = "--cross-bytes", description = "Object bytes per project for other targets.")
-  long crossBytes = 100_000;
+  @Option(names = "--cross-bytes", description = "Object bytes to label for each other target.")
+  long crossBytes = 750_000;
 
   @Option(names = "--threads", description = "Compiles at a time.")
   int threads = Runtime.getRuntime().availableProcessors();

@@ -18,6 +18,7 @@ final class PendingPolicy implements AutoCloseable {
   }
 
   private final FutureTask<Policy> task;
+  private boolean failed;
 
   PendingPolicy(Options options) {
     Path folder = options.models() == null ? Installation.current().models() : options.models();
@@ -34,6 +35,7 @@ final class PendingPolicy implements AutoCloseable {
     try {
       return task.get();
     } catch (ExecutionException failure) {
+      failed = true;
       throw failure.getCause() instanceof RuntimeException cause
           ? cause
           : new IllegalStateException(failure.getCause());
@@ -46,6 +48,8 @@ final class PendingPolicy implements AutoCloseable {
   /** The compiler must not exit while a library is half loaded, so this waits too. */
   @Override
   public void close() {
-    get().close();
+    if (!failed) {
+      get().close();
+    }
   }
 }

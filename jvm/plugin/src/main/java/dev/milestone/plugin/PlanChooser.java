@@ -55,7 +55,7 @@ final class PlanChooser {
     Baseline baseline = scorer.baseline();
     Proposer proposer = policy.proposer(policy.embed(baseline.graph(), baseline.facts()));
     return options.effort() == Effort.MAX
-        ? new ClimbingProposer(proposer, POLICY_ROUNDS, options.seed())
+        ? new ClimbingProposer(proposer, POLICY_ROUNDS, policy.book(), options.seed())
         : proposer;
   }
 

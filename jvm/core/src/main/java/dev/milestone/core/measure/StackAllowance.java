@@ -23,6 +23,6 @@ public record StackAllowance(double ratio, int chainSlack, int frameSlack) {
   }
 
   boolean allowsFrame(long stock, long candidate, boolean recursive) {
-    return candidate <= Math.max(ratio * stock, recursive ? 0 : stock + frameSlack);
+    return candidate <= Math.max(ratio * stock, recursive ? 0 : (double) stock + frameSlack);
   }
 }

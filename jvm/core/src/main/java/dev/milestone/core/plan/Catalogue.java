@@ -4,7 +4,6 @@ import static dev.milestone.core.plan.Step.Point.CODEGEN;
 import static dev.milestone.core.plan.Step.Point.INLINER;
 import static dev.milestone.core.plan.Step.Point.LAST;
 import static dev.milestone.core.plan.Step.Point.OPTIMISER;
-import static dev.milestone.core.plan.Step.Point.SCALAR_LATE;
 import static dev.milestone.core.plan.Step.Point.START;
 import static dev.milestone.core.plan.Step.Point.VECTORISER;
 
@@ -81,15 +80,15 @@ public final class Catalogue {
         Kind.MODULE,
         new Step(Verb.DROP_TWIN_ALIAS_FACTS, LAST, "", 0),
         new Step(Verb.RUN, LAST, "mergefunc", 0));
-    runOnModule("propagate-constants", "ipsccp<no-func-spec>,deadargelim,globalopt,globaldce");
-    runOnModule("promote-arguments", "cgscc(argpromotion,function(sroa)),deadargelim");
-    runOnModule("infer-attributes", "cgscc(function-attrs),rpo-function-attrs");
-    add("clean-globals", Kind.MODULE, new Step(Verb.RUN, LAST, "globalopt,globaldce", 0));
+    add(
+        "propagate-constants",
+        Kind.MODULE,
+        new Step(Verb.RUN, OPTIMISER, "ipsccp<no-func-spec>,deadargelim,globalopt,globaldce", 0));
   }
 
   private void addInlining() {
     add("no-inline", Kind.INLINING, new Step(Verb.SKIP, INLINER, "InlinerPass", 0));
-    for (int threshold : new int[] {1, 15, 25, 40, 60}) {
+    for (int threshold : new int[] {15, 25, 40, 60}) {
       add(
           "inline-" + threshold,
           Kind.INLINING,
@@ -104,49 +103,30 @@ public final class Catalogue {
     skip("early-cse", INLINER, "EarlyCSEPass", 0);
     skip("jump-threading", INLINER, "JumpThreadingPass", 2);
     skip("correlated-propagation", INLINER, "CorrelatedValuePropagationPass", 0);
-    skip("simplifycfg", INLINER, "SimplifyCFGPass", 4);
     skip("instcombine", INLINER, "InstCombinePass", 0);
     skip("reassociate", INLINER, "ReassociatePass", 0);
     skip("licm", INLINER, "LICMPass", 0);
-    skip("loop-rotate", INLINER, "LoopRotatePass", 0);
     skip("unswitch", INLINER, "SimpleLoopUnswitchPass", 0);
-    skip("loop-idiom", INLINER, "LoopIdiomRecognizePass", 0);
     skip("indvars", INLINER, "IndVarSimplifyPass", 0);
-    skip("full-unroll", INLINER, "LoopFullUnrollPass", 0);
-    skip("mldst-motion", INLINER, "MergedLoadStoreMotionPass", 0);
     skip("gvn", INLINER, "GVNPass", 0);
     skip("memcpyopt", INLINER, "MemCpyOptPass", 0);
-    skip("dse", INLINER, "DSEPass", 0);
-    skip("late-instcombine", OPTIMISER, "InstCombinePass", 0);
-    skip("late-simplifycfg", OPTIMISER, "SimplifyCFGPass", 2);
-    skip("late-licm", OPTIMISER, "LICMPass", 0);
+    skip("late-simplifycfg", OPTIMISER, "SimplifyCFGPass", 0);
     skip("slp", OPTIMISER, "SLPVectorizerPass", 0);
   }
 
   private void addInsertedPasses() {
-    run("gvn-without-pre", SCALAR_LATE, "gvn<no-pre;no-load-pre>");
     run("gvn", VECTORISER, "gvn");
     run("sccp", VECTORISER, "sccp");
     run("adce", VECTORISER, "adce");
-    run("jump-threading", VECTORISER, "jump-threading,correlated-propagation");
-    run("reassociate", VECTORISER, "reassociate,early-cse");
     run("licm", VECTORISER, "loop-mssa(licm<allowspeculation>)");
     run("indvars", VECTORISER, "loop(indvars,loop-deletion)");
-    run("loop-rotate", VECTORISER, "loop(loop-rotate<header-duplication>)");
     run("loop-unroll", VECTORISER, "loop-unroll<O2;no-partial;no-runtime;full-unroll-max=4>");
     run("loop-fusion", VECTORISER, "loop-simplify,loop-fusion");
     run("loop-distribute", VECTORISER, "loop-simplify,loop-distribute");
-    run("clean-memory", VECTORISER, "memcpyopt,sroa,dse");
     run("merge-blocks-first", START, "sroa,early-cse," + MERGE_BLOCKS);
     run("merge-blocks", LAST, "early-cse," + MERGE_BLOCKS);
-    run("fold-branches", LAST, "simplifycfg<bonus-inst-threshold=3>");
     run("instcombine", LAST, INSTCOMBINE);
     run("simplify-again", OPTIMISER, "function-simplification<Oz>");
-    run("sink", LAST, "sink");
-    run("gvn-hoist", VECTORISER, "gvn-hoist");
-    run("newgvn", VECTORISER, "newgvn");
-    run("merge-returns", LAST, "mergereturn");
-    run("lower-switch", LAST, "lower-switch");
   }
 
   private void addAttributes() {
@@ -159,31 +139,22 @@ public final class Catalogue {
 
   private void addSkippedCodegenPasses() {
     skipInCodegen("lsr", "Loop Strength Reduction");
-    skipInCodegen("expand-memcmp", "Expand memcmp() to load/stores");
     skipInCodegen("consthoist", "Constant Hoisting");
     skipInCodegen("type-promotion", "Type Promotion");
     skipInCodegen("codegenprepare", "CodeGen Prepare");
-    skipInCodegen("early-taildup", "Early Tail Duplication");
     skipInCodegen("early-ifcvt", "Early If-Conversion");
-    skipInCodegen("cmov-conversion", "X86 cmov Conversion");
     skipInCodegen("machine-licm", "Early Machine Loop Invariant Code Motion");
     skipInCodegen("machine-cse", "Machine Common Subexpression Elimination");
     skipInCodegen("machine-sink", "Machine code sinking");
-    skipInCodegen("peephole", "Peephole Optimizations");
-    skipInCodegen("live-range-shrink", "Live Range Shrink");
     skipInCodegen("lea-optimisation", "X86 LEA Optimize");
     skipInCodegen("call-frame-pushes", "X86 Optimize Call Frame");
-    skipInCodegen("store-splitting", "X86 Avoid Store Forwarding Blocks");
     skipInCodegen("scheduler", "Machine Instruction Scheduler");
     skipInCodegen("copy-propagation", "Machine Copy Propagation Pass");
     skipInCodegen("shrink-wrap", "Shrink Wrapping analysis");
-    skipInCodegen("branch-folding", "Control Flow Optimizer");
-    skipInCodegen("taildup", "Tail Duplication");
     skipInCodegen("ifcvt", "If Converter");
     skipInCodegen("late-scheduler", "PostRA Machine Instruction Scheduler");
     skipInCodegen("list-scheduler", "Post RA top-down list latency scheduler");
     skipInCodegen("block-placement", "Branch Probability Basic Block Placement");
-    skipInCodegen("widening", "X86 Byte/Word Instruction Fixup");
     skipInCodegen("lea-fixup", "X86 LEA Fixup");
   }
 
@@ -203,10 +174,6 @@ public final class Catalogue {
 
   private void run(String name, Point point, String pipeline) {
     add(name, Kind.IR, new Step(Verb.RUN, point, pipeline, 0));
-  }
-
-  private void runOnModule(String name, String pipeline) {
-    add(name, Kind.MODULE, new Step(Verb.RUN, OPTIMISER, pipeline, 0));
   }
 
   private void attribute(String name, Verb verb, String attribute) {

@@ -26,7 +26,8 @@ import java.util.stream.Stream;
  */
 public final class Campaign {
   /**
-   * The size of a campaign. Bytes are those of stock's objects, per project and target.
+   * The size of a campaign. Bytes are those of stock's objects, per target, and are shared equally
+   * among its projects.
    *
    * @param sampleBytes how much to breed on; targets other than the first take half
    * @param crossBytes how much to label for each target other than the first
@@ -115,9 +116,10 @@ public final class Campaign {
   /** Of each project, units in an order that only their names decide, while they fit the bytes. */
   private List<Unit> sample(List<Unit> units, long bytes) {
     List<Unit> sample = new ArrayList<>();
-    for (List<Unit> project :
-        units.stream().collect(groupingBy(Unit::project, TreeMap::new, toList())).values()) {
-      long left = bytes;
+    Map<String, List<Unit>> projects =
+        units.stream().collect(groupingBy(Unit::project, TreeMap::new, toList()));
+    for (List<Unit> project : projects.values()) {
+      long left = bytes / projects.size();
       project.sort(comparing(unit -> Integer.reverse(unit.name().hashCode() * 0x9e3779b1)));
       for (Unit unit : project) {
         StoredUnit stored = stored(unit);

@@ -1,0 +1,73 @@
+package dev.milestone.core.options;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.milestone.core.MilestoneException;
+import dev.milestone.core.options.Options.Effort;
+import dev.milestone.core.options.Options.Objective;
+import java.nio.file.Path;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+final class OptionsTest {
+  @Test
+  void noOptionsLeaveTheObjectiveToTheCompile() {
+    Options options = Options.parse(";");
+    assertNull(options.objective());
+    assertEquals(Effort.DEFAULT, options.effort());
+    assertEquals(4, options.iterations());
+  }
+
+  @Test
+  void caseSpacesAndLineEndsDoNotMatter() {
+    assertEquals(
+        Options.parse("objective=size;effort=fast;max-stack=1.5"),
+        Options.parse(" Objective = SIZE ;;\r\n\r\neffort=Fast\r\nMAX-STACK= 1.5 ;"));
+  }
+
+  @Test
+  void aPathKeepsItsCaseSpacesAndEqualsSigns() {
+    assertEquals(Path.of("/My Models/a=b"), Options.parse("models=/My Models/a=b").models());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mu=1, SIZE",
+    "objective=mu=0, SPEED",
+    "mu=0.5, BLEND",
+    "objective=speed;mu=1, SIZE",
+    "mu=1;objective=energy, ENERGY"
+  })
+  void theLastObjectiveWins(String text, Objective expected) {
+    assertEquals(expected, Options.parse(text).objective());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "efort=max, unknown option 'efort'",
+    "effort, needs a value",
+    "effort=most, bad value 'most'",
+    "objective=blend, bad value 'blend'",
+    "mu=2, bad value '2'",
+    "mu=NaN, bad value 'NaN'",
+    "iterations=0, bad value '0'",
+    "threads=1.5, bad value '1.5'",
+    "max-stack=0.5, bad value '0.5'",
+    "max-energy=1.0, 'max-energy'"
+  })
+  void aBadOptionIsNamed(String text, String cause) {
+    String message = assertThrows(MilestoneException.class, () -> Options.parse(text)).getMessage();
+    assertTrue(message.contains(cause), message);
+  }
+
+  @Property(seed = "1", tries = 300)
+  void anySeedIsReadExactly(@ForAll long seed) {
+    assertEquals(seed, Options.parse("seed=" + seed).seed());
+  }
+}
