@@ -8,7 +8,6 @@ import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.inference.Embeddings;
 import dev.milestone.inference.GraphBatch;
 import dev.milestone.inference.History;
-import dev.milestone.training.Episodes.State;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,7 +26,6 @@ final class DqnTrainer {
 
   private static final float LEARNING_RATE = 0.002f;
   private static final float WEIGHT_DECAY = 0.1f;
-  private static final float PREDICTOR_WEIGHT = 2f;
   private static final int AVERAGING_PERIOD = 8;
 
   private final NDManager manager;
@@ -63,7 +61,9 @@ final class DqnTrainer {
       if (first == 0) {
         Collections.shuffle(order, random);
       }
-      accumulateGradients(order.subList(first, Math.min(first + BATCH_FUNCTIONS, order.size())));
+      accumulateGradients(
+          order.subList(first, Math.min(first + BATCH_FUNCTIONS, order.size())),
+          (float) step / steps);
       online.descend(optimizer);
       if ((steps - 1 - step) % AVERAGING_PERIOD == 0) {
         // Averages over about the last fifth of the steps so far.
@@ -81,16 +81,17 @@ final class DqnTrainer {
     return LEARNING_RATE * Math.min(progress / 0.03f, 1 - 0.9f * progress);
   }
 
-  private void accumulateGradients(List<Example> batch) {
+  private void accumulateGradients(List<Example> batch, float progress) {
     try (NDManager step = manager.newSubManager();
         GradientCollector gradients = manager.getEngine().newGradientCollector()) {
       TorchAlgebra torch = new TorchAlgebra(step, online, true);
       NDArray embeddings = networks.embed(torch, torch.inputs(windows(batch)));
       Episodes episodes =
           new Episodes(batch, embeddings.toFloatArray(), recipes, this::targetValues, random);
+      Loss loss = new Loss(torch, networks, batch, embeddings);
+      float choiceShare = Math.max(0, Math.min((progress - 0.1f) / 0.4f, 1));
       gradients.backward(
-          valueLoss(torch, batch, embeddings, episodes)
-              .add(predictorLoss(torch, batch, embeddings).mul(PREDICTOR_WEIGHT)));
+          loss.ofValues(episodes, recipes, choiceShare).add(loss.ofPredictions(predictions)));
     }
   }
 
@@ -114,39 +115,5 @@ final class DqnTrainer {
               torch.matrix(histories, History.width(recipes)))
           .toFloatArray();
     }
-  }
-
-  /** The squared error of every untried action's value, weighted by the function's worth. */
-  private NDArray valueLoss(
-      TorchAlgebra torch, List<Example> batch, NDArray embeddings, Episodes episodes) {
-    List<State> states = episodes.states();
-    float[] owners = new float[states.size() * batch.size()];
-    float[] weights = new float[states.size() * recipes];
-    for (int row = 0; row < states.size(); row++) {
-      State state = states.get(row);
-      owners[row * batch.size() + state.function()] = 1;
-      for (int recipe = 0; recipe < recipes; recipe++) {
-        weights[row * recipes + recipe] =
-            state.history().hasTried(recipe) ? 0 : batch.get(state.function()).weight();
-      }
-    }
-    NDArray values =
-        networks.values(
-            torch,
-            torch.matrix(owners, batch.size()).matMul(embeddings),
-            torch.matrix(episodes.histories(), History.width(recipes)));
-    NDArray errors = values.sub(torch.matrix(episodes.targets(), recipes));
-    return errors.square().mul(torch.matrix(weights, recipes)).mean();
-  }
-
-  private NDArray predictorLoss(TorchAlgebra torch, List<Example> batch, NDArray embeddings) {
-    float[] targets = new float[batch.size() * predictions];
-    float[] weights = new float[batch.size()];
-    for (int row = 0; row < batch.size(); row++) {
-      batch.get(row).writePredictions(targets, row * predictions);
-      weights[row] = batch.get(row).weight();
-    }
-    NDArray errors = networks.predict(torch, embeddings).sub(torch.matrix(targets, predictions));
-    return errors.square().mul(torch.matrix(weights, 1)).mean();
   }
 }

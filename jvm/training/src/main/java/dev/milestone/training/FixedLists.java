@@ -1,5 +1,7 @@
 package dev.milestone.training;
 
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.lab.labels.LabelledUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +18,14 @@ final class FixedLists {
   FixedLists(List<LabelledUnit> units) {
     this.units = units;
     units.forEach(unit -> groupBytes.merge(Balance.group(unit), unit.stockTotal(), Long::sum));
+  }
+
+  RecipeBook ordered(RecipeBook book) {
+    List<Recipe> functions = book.functionRecipes();
+    List<Recipe> modules = book.moduleRecipes();
+    return new RecipeBook(
+        functionOrder(functions.size()).stream().map(functions::get).toList(),
+        moduleOrder(modules.size()).stream().map(modules::get).toList());
   }
 
   /** Every function recipe's index, each being the one that adds most to those before it. */

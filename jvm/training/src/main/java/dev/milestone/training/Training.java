@@ -7,6 +7,7 @@ import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.inference.FunctionEncoder;
 import dev.milestone.inference.Models;
 import dev.milestone.inference.Policy;
+import dev.milestone.lab.bench.FixedBooks;
 import dev.milestone.lab.labels.LabelledUnit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A finished run of training: the exported models, and how they were made and scored. */
-public record Training(Models models, Provenance provenance) {
+public record Training(Models models, FixedBooks fixedBooks, Provenance provenance) {
 
   /**
    * Trains on the training units, and scores the export on the validation units.
@@ -30,15 +31,17 @@ public record Training(Models models, Provenance provenance) {
     TrainingSet set = TrainingSet.of(source, book, units);
     OnnxExport export = trainNetworks(set, options, afterEpoch);
     Models models = export.with(fitModuleHead(set, export));
+    FixedBooks fixed = set.fixedBooks();
     try (Policy policy = Policy.of(models)) {
-      List<HeldOutScore> scores = new Validation(policy, options.seed()).score(set.units());
-      return new Training(models, Provenance.of(set, options, models, scores));
+      List<HeldOutScore> scores = new Validation(policy, options.seed()).score(set.units(), fixed);
+      return new Training(models, fixed, Provenance.of(set, options, models, scores));
     }
   }
 
   /** Writes a models folder. */
   public void write(Path folder) throws IOException {
     models.write(folder);
+    fixedBooks.write(folder);
     String json =
         new GsonBuilder()
             .setPrettyPrinting()

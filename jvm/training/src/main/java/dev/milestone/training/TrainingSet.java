@@ -2,12 +2,14 @@ package dev.milestone.training;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.RecipeBook;
+import dev.milestone.lab.bench.FixedBooks;
 import dev.milestone.lab.labels.LabelledUnit;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -54,15 +56,22 @@ record TrainingSet(RecipeBook book, List<LabelledUnit> units, int facts) {
     List<Integer> functionOrder = lists.functionOrder(book.functionRecipes().size());
     List<Integer> moduleOrder = lists.moduleOrder(book.moduleRecipes().size());
     return new TrainingSet(
-        new RecipeBook(
-            functionOrder.stream().map(book.functionRecipes()::get).toList(),
-            moduleOrder.stream().map(book.moduleRecipes()::get).toList()),
+        lists.ordered(book),
         units.stream().map(unit -> reordered(unit, functionOrder, moduleOrder)).toList(),
         facts);
   }
 
   List<LabelledUnit> training() {
     return units.stream().filter(unit -> !unit.validation()).toList();
+  }
+
+  /** The book in greedy order for each target that has training units. */
+  FixedBooks fixedBooks() {
+    Map<String, RecipeBook> books = new TreeMap<>();
+    training().stream()
+        .collect(Collectors.groupingBy(LabelledUnit::target))
+        .forEach((target, alike) -> books.put(target, new FixedLists(alike).ordered(book)));
+    return new FixedBooks(book, books);
   }
 
   private static boolean fits(LabelledUnit unit, RecipeBook book, int facts) {

@@ -2,11 +2,13 @@ package dev.milestone.training;
 
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
+import dev.milestone.core.search.FixedListProposer;
 import dev.milestone.core.search.Proposer;
 import dev.milestone.core.search.Scoreboard;
 import dev.milestone.inference.Embeddings;
 import dev.milestone.inference.History;
 import dev.milestone.inference.Policy;
+import dev.milestone.lab.bench.FixedBooks;
 import dev.milestone.lab.labels.LabelledUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,9 +46,8 @@ final class Validation {
     random = new Random(seed);
   }
 
-  /** Scores each target that has validation units. The others serve to choose the fixed lists. */
-  List<HeldOutScore> score(List<LabelledUnit> units) {
-    List<LabelledUnit> training = units.stream().filter(unit -> !unit.validation()).toList();
+  /** Scores each target that has validation units. */
+  List<HeldOutScore> score(List<LabelledUnit> units, FixedBooks fixed) {
     List<HeldOutScore> scores = new ArrayList<>();
     for (String target :
         units.stream()
@@ -55,17 +56,10 @@ final class Validation {
             .distinct()
             .sorted()
             .toList()) {
-      List<LabelledUnit> alike =
-          training.stream().filter(unit -> unit.target().equals(target)).toList();
-      FixedLists lists = new FixedLists(alike.isEmpty() ? training : alike);
-      List<Recipe> order =
-          lists.functionOrder(recipes()).stream().map(book.functionRecipes()::get).toList();
-      Recipe module =
-          book.moduleRecipes().get(lists.moduleOrder(book.moduleRecipes().size()).get(0));
       List<Players> games =
           units.stream()
               .filter(unit -> unit.validation() && unit.target().equals(target))
-              .map(unit -> players(unit, order, module))
+              .map(unit -> players(unit, fixed.of(target)))
               .toList();
       scores.add(score("blind", games, this::playBlind, Validation::functionOracle));
       for (int rounds = 1; rounds <= Math.min(History.HORIZON, recipes()); rounds++) {
@@ -87,11 +81,11 @@ final class Validation {
     return book.functionRecipes().size();
   }
 
-  private Players players(LabelledUnit unit, List<Recipe> order, Recipe module) {
+  private Players players(LabelledUnit unit, RecipeBook fixed) {
     Embeddings embeddings = policy.embed(unit.graph(), unit.facts());
     List<List<Recipe>> shuffles = new ArrayList<>();
     for (int function = 0; function < embeddings.functions(); function++) {
-      List<Recipe> list = new ArrayList<>(order);
+      List<Recipe> list = new ArrayList<>(book.functionRecipes());
       Collections.shuffle(list, random);
       shuffles.add(list);
     }
@@ -99,7 +93,7 @@ final class Validation {
         unit,
         policy.proposer(embeddings),
         policy.proposer(embeddings.shuffled(random.nextLong())),
-        new Listed(Collections.nCopies(embeddings.functions(), order), module),
+        new FixedListProposer(fixed),
         new Listed(
             shuffles, book.moduleRecipes().get(random.nextInt(book.moduleRecipes().size()))));
   }

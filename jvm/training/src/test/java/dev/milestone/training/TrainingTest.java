@@ -10,6 +10,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.inference.Policy;
+import dev.milestone.lab.bench.FixedBooks;
 import dev.milestone.lab.labels.LabelledUnit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,6 +83,7 @@ class TrainingTest {
     train(PlantedLabels.units(true), 5, 1).write(folder);
     try (Policy policy = Policy.load(folder)) {
       assertEquals("probe", policy.book().functionRecipes().get(0).toString());
+      assertEquals(policy.book(), FixedBooks.read(folder, policy.book()).of("x86_64"));
       assertEquals("merge", policy.book().moduleRecipes().get(0).toString());
     }
     JsonObject provenance =

@@ -37,7 +37,7 @@ final class Compilers implements AutoCloseable {
     // With one seed for all units, random search would be a single fixed list, lucky or not.
     long unitSeed = new SplittableRandom((seed << 32) + unit.id().hashCode()).nextLong();
     try {
-      twins().compile(row, command(row, unit, object), unitSeed);
+      twins().compile(row, unit.target(), command(row, unit, object), unitSeed);
     } catch (CandidateFault fault) {
       warn(row, unit, "a candidate " + fault.getMessage() + "; compiled as stock");
       timed(Row.OZ, unit, object);

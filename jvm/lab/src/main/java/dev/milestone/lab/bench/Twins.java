@@ -8,8 +8,10 @@ import dev.milestone.core.search.Proposer;
 import dev.milestone.core.search.RandomProposer;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.SizeSearch;
+import dev.milestone.inference.Models;
 import dev.milestone.inference.Policy;
 import dev.milestone.lab.compile.Compilation;
+import dev.milestone.lab.corpus.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,35 +21,37 @@ final class Twins implements AutoCloseable {
   private static final Options DEFAULTS = Options.parse("");
 
   private final Policy policy;
+  private final FixedBooks fixed;
 
   Twins(Path models) {
+    fixed = FixedBooks.read(models, Models.read(models).book());
     policy = Policy.load(models);
   }
 
   /** Runs a clang command to its end, under the best plan that the twin finds. */
-  void compile(Row twin, List<String> command, long seed) throws IOException {
+  void compile(Row twin, Target target, List<String> command, long seed) throws IOException {
     try (Compilation clang = Compilation.start(command)) {
-      clang.finish(search(twin, clang, seed));
+      clang.finish(search(twin, target, clang, seed));
     }
   }
 
-  private Plan search(Row twin, Compilation clang, long seed) {
+  private Plan search(Row twin, Target target, Compilation clang, long seed) {
     if (clang.facts().reasonForStock().isPresent() || clang.outline().functions().isEmpty()) {
       return Plan.STOCK;
     }
     try {
       SizeScorer scorer = new SizeScorer(clang, DEFAULTS);
-      Proposer proposer = proposer(twin, scorer.baseline(), seed);
+      Proposer proposer = proposer(twin, target, scorer.baseline(), seed);
       return SizeSearch.run(scorer, proposer, DEFAULTS.iterations()).plan();
     } catch (SizeScorer.Unmeasurable asInThePlugin) {
       return Plan.STOCK;
     }
   }
 
-  private Proposer proposer(Row twin, Baseline baseline, long seed) {
+  private Proposer proposer(Row twin, Target target, Baseline baseline, long seed) {
     return switch (twin) {
       case RANDOM -> new RandomProposer(policy.book(), seed);
-      case FIXED -> new FixedListProposer(policy.book());
+      case FIXED -> new FixedListProposer(fixed.of(target.toString()));
       case SHUFFLED ->
           policy.proposer(policy.embed(baseline.graph(), baseline.facts()).shuffled(seed));
       default -> throw new IllegalArgumentException(twin + " is not a twin");
