@@ -66,7 +66,10 @@ Expected<std::unique_ptr<Module>> Host::copyModule(LLVMContext &Into) {
   }
   Into.setDiscardValueNames(M.getContext().shouldDiscardValueNames());
   StringRef Bytes(Bitcode.data(), Bitcode.size());
-  return parseBitcodeFile(MemoryBufferRef(Bytes, M.getModuleIdentifier()), Into);
+  auto Copy = parseBitcodeFile(MemoryBufferRef(Bytes, M.getModuleIdentifier()), Into);
+  if (Copy)
+    internals::copyNameCounter(M, **Copy);
+  return Copy;
 }
 
 std::unique_ptr<TargetMachine> Host::copyMachine() const {

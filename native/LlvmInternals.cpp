@@ -2,6 +2,8 @@
 #include "native/LlvmInternals.h"
 
 #include "llvm/Analysis/InlineAdvisor.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ValueSymbolTable.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -25,6 +27,10 @@ PassBuilder copyBuilder(const PassBuilder &Builder, TargetMachine &Machine,
 }
 
 const TargetLibraryInfoImpl &libraryBaseline(const TargetLibraryInfo &Info) { return *Info.Impl; }
+
+void copyNameCounter(const Module &From, Module &To) {
+  To.getValueSymbolTable().LastUnique = From.getValueSymbolTable().LastUnique;
+}
 
 InlineParams *inlineParams(Module &M, ModuleAnalysisManager &Analyses) {
   auto *Result = Analyses.getCachedResult<InlineAdvisorAnalysis>(M);

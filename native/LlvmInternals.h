@@ -20,6 +20,9 @@ llvm::PassBuilder copyBuilder(const llvm::PassBuilder &Builder, llvm::TargetMach
 /// The library facts that the compile's flags set, before any function's attributes.
 const llvm::TargetLibraryInfoImpl &libraryBaseline(const llvm::TargetLibraryInfo &Info);
 
+/// Makes a copy give new globals the names that the original would, such as "str.8".
+void copyNameCounter(const llvm::Module &From, llvm::Module &To);
+
 /// The running inliner's settings, or null where the user chose another advisor.
 llvm::InlineParams *inlineParams(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
 
