@@ -29,9 +29,14 @@ void dropTwinAliasFacts(Module &M) {
       ByShape[StructuralHash(F)].push_back(&F);
   for (auto &[Shape, Functions] : ByShape)
     if (Functions.size() > 1)
-      for (Function *F : Functions)
-        for (Instruction &I : instructions(F))
-          I.setAAMetadata(AAMDNodes());
+      for (Function *F : Functions) {
+        // Calls of such a function must reach it, for a breakpoint or a patch to take effect.
+        if (F->hasFnAttribute(Attribute::NoInline))
+          F->addFnAttr("milestone-distinct", F->getName());
+        else
+          for (Instruction &I : instructions(F))
+            I.setAAMetadata(AAMDNodes());
+      }
 }
 
 } // namespace milestone
