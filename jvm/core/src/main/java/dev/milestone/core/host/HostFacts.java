@@ -42,8 +42,7 @@ public record HostFacts(
           "-fmemory-profile",
           "-finstrument-function",
           "-fxray-instrument",
-          "-fpseudo-probe-for-profiling",
-          "-pg");
+          "-fpseudo-probe-for-profiling");
 
   /** The profile that the pipeline reads or writes. */
   public enum Profile {
@@ -90,6 +89,9 @@ public record HostFacts(
       if (has(flag)) {
         return Optional.of("the build is instrumented (" + flag + ")");
       }
+    }
+    if (clangArguments.contains("-pg")) {
+      return Optional.of("the build is instrumented (-pg)");
     }
     if (profile == Profile.OTHER) {
       return Optional.of("its profile depends on stock's passes");
