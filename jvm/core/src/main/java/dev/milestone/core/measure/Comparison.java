@@ -43,6 +43,7 @@ public final class Comparison {
     }
     for (Call call : now.calls()) {
       if (!candidate.functions().containsKey(call.callee())
+          && !stock.allowsNewCalls()
           && !stock.depths.of(old.name()).containsKey(call.callee())) {
         return false;
       }
@@ -62,8 +63,10 @@ public final class Comparison {
       return Optional.of("it takes more RAM");
     }
     // Stock may have removed a call of something that is defined nowhere.
-    if (!stock.object.imports().containsAll(candidate.imports())) {
-      return Optional.of("it needs a symbol that stock does not");
+    for (String symbol : candidate.imports()) {
+      if (!stock.object.imports().contains(symbol) && !stock.library.contains(symbol)) {
+        return Optional.of("it needs " + symbol + ", which stock does not");
+      }
     }
     StackDepths depths = new StackDepths(candidate);
     if (!depths.isComplete() || !stock.depths.isComplete()) {
@@ -88,6 +91,9 @@ public final class Comparison {
   private boolean keepsChains(Map<String, Long> old, Map<String, Long> now) {
     for (Map.Entry<String, Long> wayOut : now.entrySet()) {
       Long depth = old.get(wayOut.getKey());
+      if (depth == null && stock.allowsNewCalls()) {
+        depth = old.get(StackDepths.END);
+      }
       if (depth == null || !stock.allowance.allowsChain(depth, wayOut.getValue())) {
         return false;
       }

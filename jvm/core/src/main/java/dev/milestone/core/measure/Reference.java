@@ -12,13 +12,30 @@ public final class Reference {
   /** Its functions' imports, by their names in the IR, which are not always the symbols'. */
   final Set<String> imports = new HashSet<>();
 
+  /** Functions that a candidate may call although this object does not. */
+  final Set<String> library;
+
   public Reference(Measurement object, StackAllowance allowance) {
+    this(object, allowance, Set.of());
+  }
+
+  public Reference(Measurement object, StackAllowance allowance, Set<String> library) {
     this.object = object;
+    this.library = library;
+    imports.addAll(library);
     this.allowance = allowance;
     depths = new StackDepths(object);
     for (FunctionMeasurement function : object.functions().values()) {
       imports.addAll(function.imports());
     }
+  }
+
+  /**
+   * Whether a chain may leave by a call that stock's lacks. Such a call never runs, or is of a
+   * library function that stock expanded in place.
+   */
+  boolean allowsNewCalls() {
+    return !library.isEmpty();
   }
 
   public Measurement object() {

@@ -76,7 +76,9 @@ public final class SizeScorer {
         base.isStock()
             ? start
             : new Reference(
-                require(host.attempt(host.lower(Plan.STOCK), false)).measurement(), allowance);
+                require(host.attempt(host.lower(Plan.STOCK), false)).measurement(),
+                allowance,
+                facts.isBareMetal() ? Set.of() : StandardLibrary.among(start.object().imports()));
     lineage = new Lineage(host.outline(), start.object().functions().keySet());
     baseline = describe(requireNonNull(first.graph()), start.object(), lineage, facts.triple());
     int[] bytes = baseline.functionBytes();
