@@ -62,7 +62,7 @@ final class DifferentialCommand implements Callable<Integer> {
   int programs = 1_000_000;
 
   @Option(names = "--plans", description = "The most random plans for one program.")
-  int plans = 48;
+  int plans = 80;
 
   @Option(
       names = "--sources",

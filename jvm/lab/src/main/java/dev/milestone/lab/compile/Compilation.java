@@ -105,6 +105,11 @@ public final class Compilation implements Host, AutoCloseable {
     }
   }
 
+  /** What the compile wrote to standard error. Waits until it has ended. */
+  public String diagnostics() {
+    return errors.join();
+  }
+
   /** Ends an unfinished compile, which then writes no output. */
   @Override
   public void close() {

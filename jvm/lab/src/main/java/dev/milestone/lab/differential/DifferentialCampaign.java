@@ -120,7 +120,7 @@ public final class DifferentialCampaign {
         setting = new Setting(setting.level(), Effort.DEFAULT, setting.flag());
       }
       finding = plans.run(settings.plans(), random);
-      if (finding.isEmpty() && settings.models() != null) {
+      if (finding.isEmpty() && settings.models() != null && oracle.get().hasSeenChange()) {
         finding =
             new PluginCheck(command, scratch, oracle.get(), outcomes)
                 .run(setting, settings.models());

@@ -61,6 +61,11 @@ final class Oracle {
     return seen.add(ByteBuffer.wrap(object));
   }
 
+  /** Whether any object so far differed from stock's. */
+  boolean hasSeenChange() {
+    return seen.size() > 1;
+  }
+
   Optional<Finding> judge(byte[] object) throws IOException {
     Behaviour found = runner.run(object, limit);
     if (found.equals(expected)) {

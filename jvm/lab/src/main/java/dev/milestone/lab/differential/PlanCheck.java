@@ -22,12 +22,12 @@ import java.util.random.RandomGenerator;
 /** Tries random plans on one subject, all in one clang process, and reduces those that fail. */
 final class PlanCheck implements AutoCloseable {
   /** A small program soon has no new object left to give. */
-  private static final int REPEATS_WHEN_SPENT = 8;
+  private static final int REPEATS_WHEN_SPENT = 6;
 
-  private static final int REPEAT_EVERY = 8;
+  private static final int REPEAT_EVERY = 12;
 
   /** How many plans a unit gets is this over its instructions, so that all cost about the same. */
-  private static final long INSTRUCTION_BUDGET = 150_000;
+  private static final long INSTRUCTION_BUDGET = 250_000;
 
   private sealed interface Outcome {}
 

@@ -2,6 +2,7 @@ package dev.milestone.lab.differential;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,7 +62,9 @@ final class Runner {
     command.add(object.toString());
     subject.rest().forEach(other -> command.add(other.toString()));
     command.addAll(unit.target().linkFlags(folder));
-    command.addAll(List.of("-Wl,--threads=1", "-o", executable.toString()));
+    // Most of lld's time on a small program goes into loading LLVM. Gold takes a third as long.
+    command.add(unit.target() == Target.X86_64 ? "-fuse-ld=gold" : "-Wl,--threads=1");
+    command.addAll(List.of("-o", executable.toString()));
     Subprocess.Result jobs = Subprocess.in(folder).run(command);
     if (jobs.status() != 0) {
       throw new MilestoneException("cannot link for " + unit.target() + ": " + jobs.errors());

@@ -36,7 +36,13 @@ record Setting(Level level, Effort effort, String flag) {
     Level level = random.nextBoolean() ? Level.OZ : Level.values()[random.nextInt(4)];
     Effort effort =
         random.nextInt(10) == 0 ? Effort.MAX : random.nextBoolean() ? Effort.FAST : Effort.DEFAULT;
-    String flag = random.nextInt(3) == 0 ? FLAGS.get(random.nextInt(FLAGS.size())) : "-g0";
+    // Asking for remarks makes clang track source lines, which can change stock's code.
+    String flag =
+        switch (random.nextInt(3)) {
+          case 0 -> FLAGS.get(random.nextInt(FLAGS.size()));
+          case 1 -> "-Rpass=milestone";
+          default -> "-g0";
+        };
     return new Setting(level, effort, flag);
   }
 
