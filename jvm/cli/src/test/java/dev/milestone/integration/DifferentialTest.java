@@ -1,0 +1,84 @@
+package dev.milestone.integration;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.corpus.Target;
+import dev.milestone.lab.differential.DifferentialCampaign;
+import dev.milestone.lab.differential.Finding;
+import dev.milestone.lab.differential.Outcomes;
+import dev.milestone.lab.differential.TorturePrograms;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DifferentialTest extends Workbench {
+  private static final String CAMPAIGN = "$DIST/bin/milestone differential ";
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--sources csmith --pairs 60 --plans 12",
+        "--sources torture --pairs 40 --plans 12",
+        "--sources corpus --projects zlib --pairs 4 --plans 4"
+      })
+  void aSeededSliceShowsNoDifference(String slice) throws IOException {
+    String report = sh(CAMPAIGN + "--seed 1 --threads 1 --run-limit 2 " + slice).output();
+    assertSays(report, "Failures: 0", "effort=", "To go on: --seed 1 --first ");
+    assertSays(sh("cat differential/report-1-0.txt").output(), report, Catalogue.MINIMISE_SIZE);
+  }
+
+  @Test
+  void aProgramThatAPlanChangesIsReportedWithTheActionsThatMatter() throws IOException {
+    // It stands in for a miscompile: it fails if a function saves the frame pointer, which
+    // optimised code of stock's does not.
+    Path programs = Files.createDirectory(folder.resolve("programs"));
+    Files.writeString(
+        programs.resolve("mirror.c"),
+        """
+        int zero(void) { return 0; }
+        int (*volatile function)(void) = zero;
+        int main(void) {
+        #ifdef __OPTIMIZE__
+          return *(unsigned char *)function == 0x55;
+        #endif
+          return 0;
+        }
+        """);
+    DifferentialCampaign campaign =
+        new DifferentialCampaign(
+            new DifferentialCampaign.Settings(
+                1,
+                List.of(new TorturePrograms(programs, 1)),
+                List.of(Target.X86_64),
+                200,
+                Duration.ofSeconds(10),
+                null,
+                folder.resolve("found")));
+    campaign.run(0, 1, 100, 1, pairs -> {});
+    Outcomes outcomes = campaign.outcomes();
+    assertEquals(1, outcomes.failures(), outcomes.toString());
+    Finding finding = outcomes.cases().get(0).finding();
+    assertEquals(Finding.Kind.WRONG_RESULT, finding.kind());
+    Plan plan = finding.plan();
+    assertTrue(plan.functions().size() <= 1, plan.toString());
+    assertEquals(1, finding.cause().split(",", -1).length, finding.cause());
+    assertSays(sh("cat found/1-0/{finding.txt,mirror.c}").output(), finding.cause(), "int main");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--targets wasm32", "--pairs 0", "--models nowhere"})
+  void aCampaignThatCannotRunSaysWhy(String options) throws IOException {
+    Result result = attempt(CAMPAIGN + options);
+    assertEquals(1, result.status());
+    assertSays(result.errors(), "milestone: error: ", options.split(" ", -1)[1]);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.milestone.integration;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.milestone.lab.corpus.Target;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The program measures its own stack. Inlining makes it smaller, and its stack twice as deep. */
+class StackTest extends Workbench {
+  @ParameterizedTest
+  @CsvSource({
+    "THUMBV7EM,'',false",
+    "THUMBV7EM,max-stack=1.5,false",
+    "THUMBV7EM,max-stack=3,true",
+    "X86_64,'',false",
+    "X86_64,max-stack=3,true"
+  })
+  void inliningThatDeepensTheStackIsTakenOnlyIfTheLimitAllows(
+      Target target, String limit, boolean taken) throws IOException {
+    String options = limit + ";" + modelsProposing(Actions.inliningMost(), Actions.NONE);
+    Saving saving =
+        compileBoth(
+            "MILESTONE_OPTIONS='%s' clang-19 -Oz $P/programs/deep_stack.c %s"
+                .formatted(options, flagsOf(target)));
+    int stock = Integer.parseInt(linkAndRun(target, "stock.o").strip());
+    int ours = Integer.parseInt(linkAndRun(target, "ours.o").strip());
+    assertEquals(taken, saving.bytes() < saving.stock(), saving.toString());
+    assertTrue(
+        taken ? ours > 1.5 * stock && ours <= 3 * stock : ours <= stock,
+        ours + " against " + stock);
+  }
+}
