@@ -51,13 +51,13 @@ final class ExploreCommand implements Callable<Integer> {
   int children = 14;
 
   @Option(names = "--book-size", description = "How many function recipes the book holds.")
-  int bookSize = 36;
+  int bookSize = 30;
 
   @Option(names = "--sample-bytes", description = "Object bytes to breed on, for the first target.")
-  long sampleBytes = 500_000;
+  long sampleBytes = 300_000;
 
   @Option(names = "--cross-bytes", description = "Object bytes to label for each other target.")
-  long crossBytes = 750_000;
+  long crossBytes = 600_000;
 
   @Option(names = "--threads", description = "Compiles at a time.")
   int threads = Runtime.getRuntime().availableProcessors();

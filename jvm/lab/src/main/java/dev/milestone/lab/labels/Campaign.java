@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.HashMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -39,6 +41,9 @@ public final class Campaign {
   private final Labeller labeller;
   private final Settings settings;
 
+  /** Each source as the first target to compile it found it. Its size there decides the samples. */
+  private final Map<String, StoredUnit> sizes = new HashMap<>();
+
   public Campaign(LabelStore store, Labeller labeller, Settings settings) {
     this.store = store;
     this.labeller = labeller;
@@ -59,7 +64,9 @@ public final class Campaign {
     units.forEach(
         (target, all) -> {
           boolean first = tables.isEmpty();
-          labeller.label(target + " stock", all, List.of());
+          List<Unit> unseen = all.stream().filter(unit -> !sizes.containsKey(file(unit))).toList();
+          labeller.label(target + " stock", unseen, List.of());
+          unseen.forEach(unit -> sizes.put(file(unit), stored(unit)));
           List<Unit> train = all.stream().filter(unit -> unit.split() == Split.TRAIN).toList();
           tables.add(breed(target, sample(train, settings.sampleBytes() / (first ? 1 : 2))));
           labelled.addAll(first ? all : sample(all, settings.crossBytes()));
@@ -122,7 +129,7 @@ public final class Campaign {
       long left = bytes / projects.size();
       project.sort(comparing(unit -> Integer.reverse(unit.name().hashCode() * 0x9e3779b1)));
       for (Unit unit : project) {
-        StoredUnit stored = stored(unit);
+        StoredUnit stored = Objects.requireNonNull(sizes.get(file(unit)));
         if (stored.functionBytes().length > 0 && stored.bytes() <= left) {
           sample.add(unit);
           left -= stored.bytes();
@@ -130,6 +137,10 @@ public final class Campaign {
       }
     }
     return sample;
+  }
+
+  private static String file(Unit unit) {
+    return unit.project() + "/" + unit.name();
   }
 
   private StoredUnit stored(Unit unit) {
