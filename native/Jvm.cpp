@@ -8,7 +8,9 @@
 #include <fcntl.h>
 #include <jni.h>
 #include <malloc.h>
+#include <mutex>
 #include <nss.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -113,6 +115,20 @@ Expected<std::string> call(JNIEnv &Env, const Entry &E, Host &H, Module &M,
   return fromJava(Env, static_cast<jbyteArray>(Answer));
 }
 
+/// Page faults are a quarter of the start-up, and would recur with every candidate.
+void tuneMalloc() {
+  // With one arena that keeps what is freed, each candidate, and then the real compile, reuses
+  // the memory of the last.
+  constexpr int Reserve = 16 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TRIM_THRESHOLD, 1 << 30);
+  mallopt(M_MMAP_THRESHOLD, 2 * Reserve);
+  if (void *Block = std::aligned_alloc(getpagesize(), Reserve)) {
+    madvise(Block, Reserve, MADV_HUGEPAGE);
+    std::free(Block);
+  }
+}
+
 Expected<std::string> attachAndCall(const Entry &E, Host &H, Module &M,
                                     const std::string &Description) {
   static JavaVM *Vm = nullptr;
@@ -129,9 +145,8 @@ Expected<std::string> attachAndCall(const Entry &E, Host &H, Module &M,
 } // namespace
 
 Expected<std::string> askJava(const Entry &E, Host &H, Module &M, const std::string &Description) {
-  // With one arena each candidate, and then the real compile, reuses the memory of the last.
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TRIM_THRESHOLD, 1 << 30);
+  static std::once_flag Tuned;
+  std::call_once(Tuned, tuneMalloc);
   guard::Scope Guarded(!Host::clangArguments(H.Builder).empty());
   std::optional<Expected<std::string>> Answer;
   guard::onNewThread([&] { Answer.emplace(attachAndCall(E, H, M, Description)); });
