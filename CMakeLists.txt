@@ -16,10 +16,12 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 add_library(milestone-engine MODULE
   native/CodegenGate.cpp
+  native/DistributeLoops.cpp
   native/Edits.cpp
   native/Guard.cpp
   native/Host.cpp
   native/Jvm.cpp
+  native/LlvmInternals.cpp
   native/MachineFacts.cpp
   native/Natives.cpp
   native/ObjectFacts.cpp
@@ -30,7 +32,6 @@ add_library(milestone-engine MODULE
 target_link_libraries(milestone-engine PRIVATE LLVM)
 target_link_options(milestone-engine PRIVATE -Wl,-z,defs -Wl,--as-needed)
 set_source_files_properties(native/LlvmInternals.cpp PROPERTIES COMPILE_OPTIONS -fno-access-control)
-target_sources(milestone-engine PRIVATE native/LlvmInternals.cpp)
 
 # A loader does not link libLLVM, so that it can tell a wrong host what it needs.
 function(add_loader name home java_module java_class)

@@ -11,7 +11,7 @@
 namespace milestone {
 
 /// A place in the stock pipeline, in the order in which a function first meets them.
-enum class Point { Start, Inliner, Peephole, ScalarLate, Optimiser, Vectoriser, Last, Codegen };
+enum class Point { Start, Inliner, Optimiser, Vectoriser, Last, Codegen };
 
 enum class Verb { Skip, Run, SetAttribute, RemoveAttribute, InlineThreshold, DropTwinAliasFacts };
 

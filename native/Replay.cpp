@@ -1,5 +1,6 @@
 #include "native/Replay.h"
 
+#include "native/DistributeLoops.h"
 #include "native/Edits.h"
 #include "native/LlvmInternals.h"
 
@@ -93,9 +94,14 @@ void Replay::addSlots(PassBuilder &Builder) {
       Passes.addPass(FunctionSlot(Where));
     };
   };
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Name, FunctionPassManager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name != "milestone-distribute-loops")
+          return false;
+        Passes.addPass(DistributeLoopsPass());
+        return true;
+      });
   Builder.registerPipelineStartEPCallback(ForModule(Point::Start));
-  Builder.registerPeepholeEPCallback(ForFunction(Point::Peephole));
-  Builder.registerScalarOptimizerLateEPCallback(ForFunction(Point::ScalarLate));
   Builder.registerOptimizerEarlyEPCallback(ForModule(Point::Optimiser));
   Builder.registerVectorizerStartEPCallback(ForFunction(Point::Vectoriser));
   Builder.registerOptimizerLastEPCallback(ForModule(Point::Last));

@@ -14,7 +14,9 @@ public record Outline(List<Function> functions) {
   /** It can tell how it was optimised, as with __builtin_constant_p or __builtin_object_size. */
   public static final int INTROSPECTS = 8;
 
-  /** It depends on how its registers are used: it is naked, or it calls setjmp. */
+  /**
+   * It counts on more than IR states: it is naked, calls setjmp, or is a coroutine not yet split.
+   */
   public static final int FRAGILE = 16;
 
   /** A sanitizer checks it, or is to. */

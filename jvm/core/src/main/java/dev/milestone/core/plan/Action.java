@@ -8,6 +8,16 @@ public record Action(String name, Kind kind, List<Step> steps) {
     steps = List.copyOf(steps);
   }
 
+  /** Whether it acts only after the last stock IR pass, where the program can no longer tell. */
+  public boolean isLate() {
+    for (Step step : steps) {
+      if (step.point() != Step.Point.LAST && step.point() != Step.Point.CODEGEN) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** What an action touches, which settles where it may be used. */
   public enum Kind {
     /** The whole module. Every other kind is for one function. */

@@ -122,7 +122,7 @@ public final class Catalogue {
     run("indvars", VECTORISER, "loop(indvars,loop-deletion)");
     run("loop-unroll", VECTORISER, "loop-unroll<O2;no-partial;no-runtime;full-unroll-max=4>");
     run("loop-fusion", VECTORISER, "loop-simplify,loop-fusion");
-    run("loop-distribute", VECTORISER, "loop-simplify,loop-distribute");
+    run("loop-distribute", VECTORISER, "loop-simplify,lcssa,milestone-distribute-loops");
     run("merge-blocks-first", START, "sroa,early-cse," + MERGE_BLOCKS);
     run("merge-blocks", LAST, "early-cse," + MERGE_BLOCKS);
     run("instcombine", LAST, INSTCOMBINE);

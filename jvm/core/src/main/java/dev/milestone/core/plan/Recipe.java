@@ -41,12 +41,13 @@ public record Recipe(List<String> actions) {
     return new Recipe(joined);
   }
 
-  /** This recipe with only its actions of the given kinds. */
-  public Recipe keeping(Set<Action.Kind> kinds) {
+  /** This recipe with only its actions of the given kinds, and of those perhaps only the late. */
+  public Recipe keeping(Set<Action.Kind> kinds, boolean onlyLate) {
     List<String> kept = new ArrayList<>();
-    for (String action : actions) {
-      if (kinds.contains(Catalogue.action(action).kind())) {
-        kept.add(action);
+    for (String name : actions) {
+      Action action = Catalogue.action(name);
+      if (kinds.contains(action.kind()) && (action.isLate() || !onlyLate)) {
+        kept.add(name);
       }
     }
     return new Recipe(kept);

@@ -28,10 +28,6 @@ public record Step(Verb verb, Point point, String text, int number) {
     START,
     /** The inliner, and the simplification of each function that follows it. */
     INLINER,
-    /** After each instcombine. */
-    PEEPHOLE,
-    /** Near the end of each function's simplification. */
-    SCALAR_LATE,
     /** Once inlining is over. */
     OPTIMISER,
     /** Before the vectorisers. */

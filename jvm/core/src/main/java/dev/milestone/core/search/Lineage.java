@@ -85,7 +85,10 @@ final class Lineage {
     }
     for (int index = 0; index < functions.size(); index++) {
       String name = functions.get(index).name();
-      if (owners[index] >= 0 && owners[index] != index && !name.isEmpty()) {
+      if (owners[index] >= 0
+          && owners[index] != index
+          && !name.isEmpty()
+          && !functions.get(index).has(Outline.FRAGILE)) {
         absorbed
             .computeIfAbsent(functions.get(owners[index]).name(), owner -> new ArrayList<>())
             .add(name);

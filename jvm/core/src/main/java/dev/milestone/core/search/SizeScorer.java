@@ -7,6 +7,7 @@ import dev.milestone.core.graph.GraphFunction;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
+import dev.milestone.core.host.Outline;
 import dev.milestone.core.measure.Comparison;
 import dev.milestone.core.measure.FunctionMeasurement;
 import dev.milestone.core.measure.Measurement;
@@ -50,7 +51,7 @@ public final class SizeScorer {
   private final Baseline baseline;
   private final Lineage lineage;
   private final Set<Kind> kinds;
-  private final Set<Kind> lateKinds = EnumSet.of(Kind.ATTRIBUTE, Kind.CODEGEN);
+  private final boolean introspects;
   private final Map<Plan, Score> scores = new HashMap<>();
   private int evaluations;
 
@@ -58,7 +59,9 @@ public final class SizeScorer {
   public SizeScorer(Host host, Options options) throws Unmeasurable {
     this.host = host;
     HostFacts facts = host.facts();
-    base = host.sizeLevel() == 2 ? Recipe.STOCK : Recipe.parse(Catalogue.MINIMISE_SIZE);
+    introspects = host.outline().count(Outline.INTROSPECTS) > 0;
+    base =
+        host.sizeLevel() == 2 || introspects ? Recipe.STOCK : Recipe.parse(Catalogue.MINIMISE_SIZE);
     StackAllowance allowance =
         options.maxStack() != null
             ? StackAllowance.ofRatio(options.maxStack())
@@ -67,7 +70,6 @@ public final class SizeScorer {
     if (!facts.generatesCode()) {
       kinds.remove(Kind.CODEGEN);
     }
-    lateKinds.retainAll(kinds);
 
     Plan startPlan = new Plan(base, Map.of());
     Attempt.Measured first = require(host.attempt(host.lower(startPlan), true));
@@ -136,14 +138,14 @@ public final class SizeScorer {
     for (int index = 0; index < recipes.size(); index++) {
       if (baseline.functionBytes()[index] > 0) {
         String name = baseline.graph().functions().get(index).name();
-        Recipe recipe = recipes.get(index).keeping(lineage.introspects(name) ? lateKinds : kinds);
+        Recipe recipe = recipes.get(index).keeping(kinds, lineage.introspects(name));
         functions.put(name, recipe);
         for (String inlined : lineage.absorbedBy(name)) {
           functions.put(inlined, recipe);
         }
       }
     }
-    return new Plan(base.plus(module), functions);
+    return new Plan(base.plus(module.keeping(EnumSet.of(Kind.MODULE), introspects)), functions);
   }
 
   public Score score(Plan plan) {

@@ -29,6 +29,7 @@ public final class OutlineBuilder {
     {kind("optsize"), Outline.OPTSIZE},
     {kind("minsize"), Outline.MINSIZE},
     {kind("naked"), Outline.FRAGILE},
+    {kind("presplitcoroutine"), Outline.FRAGILE},
     {kind("sanitize_address"), Outline.SANITIZED},
     {kind("sanitize_hwaddress"), Outline.SANITIZED},
     {kind("sanitize_memory"), Outline.SANITIZED},
