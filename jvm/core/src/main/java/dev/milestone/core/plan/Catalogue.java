@@ -27,6 +27,9 @@ public final class Catalogue {
   /** Marks every function as -Oz would. The base of all plans for code that is not yet so. */
   public static final String MINIMISE_SIZE = "minimise-size";
 
+  /** Keeps one of each set of identical functions. */
+  public static final String MERGE_FUNCTIONS = "merge-functions";
+
   private static final String INSTCOMBINE = "instcombine<no-verify-fixpoint>";
   private static final String MERGE_BLOCKS = "simplifycfg<hoist-common-insts;sink-common-insts>";
   private static final Catalogue ALL = new Catalogue();
@@ -76,7 +79,7 @@ public final class Catalogue {
         new Step(Verb.SET_ATTRIBUTE, START, "optsize", 0),
         new Step(Verb.SET_ATTRIBUTE, START, "minsize", 0));
     add(
-        "merge-functions",
+        MERGE_FUNCTIONS,
         Kind.MODULE,
         new Step(Verb.DROP_TWIN_ALIAS_FACTS, LAST, "", 0),
         new Step(Verb.RUN, LAST, "mergefunc", 0));

@@ -109,7 +109,7 @@ public final class Campaign {
 
   /** Merging alone, with each other module action, and stock. */
   private static List<Recipe> moduleRecipes() {
-    Recipe merging = Recipe.parse("merge-functions");
+    Recipe merging = Recipe.parse(Catalogue.MERGE_FUNCTIONS);
     Set<Recipe> recipes = new LinkedHashSet<>(List.of(merging));
     for (Action action : Catalogue.moduleActions()) {
       if (!action.name().equals(Catalogue.MINIMISE_SIZE)) {
