@@ -1,21 +1,19 @@
 // Distinct functions have distinct addresses, however alike their code.
 #include "check.h"
 
-#define BODY                                                                                       \
-  {                                                                                                \
-    int sum = 0;                                                                                   \
-    for (int i = 0; i < count; i++)                                                                \
-      sum += opaque(i) * i;                                                                        \
-    return sum;                                                                                    \
-  }
+#define SUM_OF_SQUARES(count)                                                                      \
+  int sum = 0;                                                                                     \
+  for (int i = 0; i < count; i++)                                                                  \
+    sum += opaque(i) * i;                                                                          \
+  return sum
 
-int externalOne(int count) BODY
-int externalTwo(int count) BODY
-static int internalOne(int count) BODY
-static int internalTwo(int count) BODY
-inline int inlineOne(int count) BODY
-inline int inlineTwo(int count) BODY
-template <typename Tag> int instance(int count) BODY
+int externalOne(int count) { SUM_OF_SQUARES(count); }
+int externalTwo(int count) { SUM_OF_SQUARES(count); }
+static int internalOne(int count) { SUM_OF_SQUARES(count); }
+static int internalTwo(int count) { SUM_OF_SQUARES(count); }
+inline int inlineOne(int count) { SUM_OF_SQUARES(count); }
+inline int inlineTwo(int count) { SUM_OF_SQUARES(count); }
+template <typename Tag> int instance(int count) { SUM_OF_SQUARES(count); }
 static int emptyOne(int) { return 5; }
 static int emptyTwo(int) { return 5; }
 

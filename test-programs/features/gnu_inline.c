@@ -9,7 +9,9 @@ INLINE_ONLY unsigned mix(unsigned hash, unsigned word) {
   return hash;
 }
 
-INLINE_ONLY unsigned mix_pair(unsigned first, unsigned second) { return mix(mix(1, first), second); }
+INLINE_ONLY unsigned mix_pair(unsigned first, unsigned second) {
+  return mix(mix(1, first), second);
+}
 
 unsigned hash_range(unsigned from, unsigned to) {
   unsigned hash = 0;

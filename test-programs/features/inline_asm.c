@@ -15,7 +15,9 @@ int labelled(int value) {
   return value;
 }
 
-__attribute__((naked)) int naked_sum(int left, int right) { __asm__("leal (%rdi,%rsi), %eax; ret"); }
+__attribute__((naked)) int naked_sum(int left, int right) {
+  __asm__("leal (%rdi,%rsi), %eax; ret");
+}
 
 int is_zero(int value) {
   __asm__ goto("testl %0, %0; jz %l1" : : "r"(value) : "cc" : zero);

@@ -1,18 +1,16 @@
 // A weak definition gives way to the one in weak_override.c, also where it has a twin here.
 #include "check.h"
 
-#define BODY                                                                                       \
-  {                                                                                                \
-    int sum = 0;                                                                                   \
-    for (int i = 0; i < count; i++)                                                                \
-      sum += opaque(i);                                                                            \
-    return sum;                                                                                    \
-  }
+#define SUM_BELOW(count)                                                                           \
+  int sum = 0;                                                                                     \
+  for (int i = 0; i < count; i++)                                                                  \
+    sum += opaque(i);                                                                              \
+  return sum
 
-__attribute__((weak)) int overridden(int count) BODY
-__attribute__((weak)) int left_alone(int count) BODY
-int strong_twin(int count) BODY
-static int target(int count) BODY
+__attribute__((weak)) int overridden(int count) { SUM_BELOW(count); }
+__attribute__((weak)) int left_alone(int count) { SUM_BELOW(count); }
+int strong_twin(int count) { SUM_BELOW(count); }
+static int target(int count) { SUM_BELOW(count); }
 
 int alias(int) __attribute__((alias("target")));
 int overridden_alias(int) __attribute__((weak, alias("target")));
