@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "bench",
     description = "Compares Milestone with its peers on the corpus.",
-    subcommands = BenchCommand.Size.class)
+    subcommands = {BenchCommand.Size.class, ScaleCommand.class})
 final class BenchCommand {
   @Command(
       name = "size",
