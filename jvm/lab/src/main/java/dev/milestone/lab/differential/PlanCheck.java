@@ -123,6 +123,16 @@ final class PlanCheck implements AutoCloseable {
         : Optional.of(new Finding(Kind.NOT_REPEATABLE, "two attempts in one process differ"));
   }
 
+  /** Tries several times, since what depends on addresses may come out the same by chance. */
+  private boolean varies(Plan plan, Built first) throws IOException {
+    for (int tries = 0; tries < 4; tries++) {
+      if (repeat(plan, first).isPresent()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private Optional<Finding> emit(Plan plan, Built scored) throws IOException {
     outcomes.emitted();
     return emitsOtherwise(plan, scored)
@@ -155,11 +165,7 @@ final class PlanCheck implements AutoCloseable {
     }
     return switch (kind) {
       case INEXACT -> emitsOtherwise(plan, built);
-      // What depends on addresses may come out the same by chance.
-      case NOT_REPEATABLE ->
-          repeat(plan, built).isPresent()
-              || repeat(plan, built).isPresent()
-              || repeat(plan, built).isPresent();
+      case NOT_REPEATABLE -> varies(plan, built);
       default -> oracle.judge(built.object()).filter(found -> found.kind() == kind).isPresent();
     };
   }
