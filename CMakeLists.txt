@@ -17,12 +17,12 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_library(milestone-engine MODULE
   native/CodegenGate.cpp
   native/DistributeLoops.cpp
-  native/Edits.cpp
   native/Guard.cpp
   native/Host.cpp
   native/Jvm.cpp
   native/LlvmInternals.cpp
   native/MachineFacts.cpp
+  native/MergeTwins.cpp
   native/Natives.cpp
   native/ObjectFacts.cpp
   native/Plan.cpp

@@ -65,6 +65,11 @@ uint64_t tableBytes(const MachineFunction &MF) {
   return Bytes;
 }
 
+/// The empty name stands for indirect calls, so a function without one goes by its symbol.
+StringRef nameOf(const GlobalValue &Global, const MachineFunction &MF) {
+  return Global.hasName() ? Global.getName() : MF.getTarget().getSymbol(&Global)->getName();
+}
+
 void noteSymbols(const MachineInstr &MI, const MachineInstr *Previous, MachineFacts &Facts) {
   StringRef Callee;
   for (const MachineOperand &Operand : MI.operands()) {
@@ -73,7 +78,9 @@ void noteSymbols(const MachineInstr &MI, const MachineInstr *Previous, MachineFa
       const GlobalObject *Object = Global->getAliaseeObject();
       // A call through a variable is indirect, although the instruction names the variable.
       if (!isa_and_nonnull<GlobalVariable>(Object))
-        Callee = isa_and_nonnull<Function>(Object) ? Object->getName() : Global->getName();
+        Callee = nameOf(isa_and_nonnull<Function>(Object) && !Global->isInterposable() ? *Object
+                                                                                       : *Global,
+                        *MI.getMF());
       if (Global->isDeclarationForLinker())
         Facts.Imports.emplace(Global->getName());
     } else if (Operand.isSymbol() && !MI.isInlineAsm()) {
@@ -92,7 +99,7 @@ void noteSymbols(const MachineInstr &MI, const MachineInstr *Previous, MachineFa
 MachineFacts factsOf(const MachineFunction &MF) {
   const Function &F = MF.getFunction();
   MachineFacts Facts;
-  Facts.Name = F.getName();
+  Facts.Name = nameOf(F, MF);
   Facts.Symbol = MF.getTarget().getSymbol(&F)->getName();
   Facts.FrameBytes = frameBytes(MF);
   Facts.TableBytes = tableBytes(MF);
@@ -100,6 +107,7 @@ MachineFacts factsOf(const MachineFunction &MF) {
   Facts.Flags = (!F.hasLocalLinkage() || F.hasAddressTaken() ? MachineFacts::Entry : 0) |
                 (F.isWeakForLinker() ? MachineFacts::Shared : 0) |
                 (MF.getFrameInfo().hasVarSizedObjects() ? MachineFacts::DynamicFrame : 0) |
+                (F.isInterposable() ? MachineFacts::Replaceable : 0) |
                 (MF.hasInlineAsm() ? MachineFacts::InlineAsm : 0) |
                 (isOutlined(F.getName()) ? MachineFacts::Outlined : 0);
   for (const MachineBasicBlock &Block : MF) {

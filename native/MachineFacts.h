@@ -13,7 +13,14 @@ namespace milestone {
 
 struct MachineFacts {
   /// These mirror dev.milestone.core.measure.FunctionMeasurement.
-  enum Flag { Entry = 1, Shared = 2, DynamicFrame = 4, InlineAsm = 8, Outlined = 16 };
+  enum Flag {
+    Entry = 1,
+    Shared = 2,
+    DynamicFrame = 4,
+    InlineAsm = 8,
+    Outlined = 16,
+    Replaceable = 32
+  };
   struct Call {
     uint64_t Ordinary = 0;
     uint64_t Tail = 0;

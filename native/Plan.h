@@ -13,7 +13,7 @@ namespace milestone {
 /// A place in the stock pipeline, in the order in which a function first meets them.
 enum class Point { Start, Inliner, Optimiser, Vectoriser, Last, Codegen };
 
-enum class Verb { Skip, Run, SetAttribute, RemoveAttribute, InlineThreshold, DropTwinAliasFacts };
+enum class Verb { Skip, Run, SetAttribute, RemoveAttribute, InlineThreshold };
 
 struct Step {
   Verb What;

@@ -1,11 +1,12 @@
 #include "native/Replay.h"
 
 #include "native/DistributeLoops.h"
-#include "native/Edits.h"
 #include "native/LlvmInternals.h"
+#include "native/MergeTwins.h"
 
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -23,11 +24,22 @@ Replay::~Replay() { Active = nullptr; }
 
 bool Replay::isActive() { return Active; }
 
-static void edit(Function &F, const Step &S) { editAttribute(F, S); }
+void Replay::abandon() { Active = nullptr; }
 
-static void edit(Module &M, const Step &S) {
-  if (S.What == Verb::DropTwinAliasFacts)
-    return dropTwinAliasFacts(M);
+/// Sets an attribute ("name" or "name=value") or removes it.
+static void editAttribute(Function &F, const Step &S) {
+  if (F.isDeclaration() || F.hasOptNone() || F.hasFnAttribute(Attribute::Naked))
+    return;
+  auto [Name, Value] = StringRef(S.Text).split('=');
+  // Some attributes that LLVM knows, such as no-jump-tables, are strings and have no kind.
+  Attribute::AttrKind Kind = Attribute::getAttrKindFromName(Name);
+  if (S.What == Verb::RemoveAttribute)
+    Kind == Attribute::None ? F.removeFnAttr(Name) : F.removeFnAttr(Kind);
+  else
+    Kind == Attribute::None ? F.addFnAttr(Name, Value) : F.addFnAttr(Kind);
+}
+
+static void editAttribute(Module &M, const Step &S) {
   for (Function &F : M)
     editAttribute(F, S);
 }
@@ -42,7 +54,7 @@ PreservedAnalyses Replay::carryOut(const Recipe &Steps, Point Where, Unit &IR,
     if (!Armed || S.Where != Where || S.What == Verb::Skip || S.What == Verb::InlineThreshold)
       continue;
     if (S.What != Verb::Run) {
-      edit(IR, S);
+      editAttribute(IR, S);
       // The cost model is cached per function, and depends on its attributes.
       UnitAnalyses.invalidate(IR, PreservedAnalyses::none());
       Preserved = PreservedAnalyses::none();
@@ -82,6 +94,17 @@ struct Replay::ModuleSlot : PassInfoMixin<ModuleSlot> {
   static bool isRequired() { return true; }
 };
 
+/// Lets the catalogue name one of our own passes in a pipeline.
+template <typename Manager, typename Pass>
+static void nameAs(PassBuilder &Builder, StringRef Ours) {
+  Builder.registerPipelineParsingCallback(
+      [Ours](StringRef Name, Manager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == Ours)
+          Passes.addPass(Pass());
+        return Name == Ours;
+      });
+}
+
 void Replay::addSlots(PassBuilder &Builder) {
   auto ForModule = [](Point Where) {
     return [Where](ModulePassManager &Passes, OptimizationLevel) {
@@ -94,13 +117,8 @@ void Replay::addSlots(PassBuilder &Builder) {
       Passes.addPass(FunctionSlot(Where));
     };
   };
-  Builder.registerPipelineParsingCallback(
-      [](StringRef Name, FunctionPassManager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name != "milestone-distribute-loops")
-          return false;
-        Passes.addPass(DistributeLoopsPass());
-        return true;
-      });
+  nameAs<FunctionPassManager, DistributeLoopsPass>(Builder, "milestone-distribute-loops");
+  nameAs<ModulePassManager, MergeTwinsPass>(Builder, "milestone-merge-twins");
   Builder.registerPipelineStartEPCallback(ForModule(Point::Start));
   Builder.registerOptimizerEarlyEPCallback(ForModule(Point::Optimiser));
   Builder.registerVectorizerStartEPCallback(ForFunction(Point::Vectoriser));

@@ -18,6 +18,8 @@ public:
   Replay &operator=(const Replay &) = delete;
 
   static bool isActive();
+  /// Stops the active replay, which its owner could not destroy in time.
+  static void abandon();
 
   /// Puts a slot at each extension point. Without an active replay a slot does nothing.
   static void addSlots(llvm::PassBuilder &Builder);

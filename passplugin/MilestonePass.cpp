@@ -7,6 +7,8 @@
 #include "passplugin/Entry.h"
 
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -61,6 +63,11 @@ public:
     // A candidate's pipeline is a copy of the host's, so it holds this pass too.
     if (Replay::isActive() || (Level && Options == ";" && !firstDefinition(M)))
       return PreservedAnalyses::all();
+    // One context may serve several modules in turn, and still hold the last one's gate.
+    if (dynamic_cast<CodegenGate *>(&M.getContext().getOptPassGate()))
+      M.getContext().setOptPassGate(getGlobalPassGate());
+    // Candidates must not show up in -ftime-report.
+    SaveAndRestore Untimed(TimePassesIsEnabled, false);
     Host H(Builder, M, Analyses, Level);
     WireWriter Description;
     H.describe(Description, Options);
@@ -74,7 +81,7 @@ public:
     auto Running = std::make_unique<Chosen>(Plan(Wire), M, Builder, Analyses);
     if (Level) {
       // Clang generates code after its pass managers are gone, and the gate must outlive that.
-      [[maybe_unused]] static Chosen *const Kept = Running.release();
+      BuryPointer(std::move(Running));
       return PreservedAnalyses::all();
     }
     ModulePassManager Stock;
@@ -101,6 +108,8 @@ milestoneRegister(PassBuilder &Builder, const milestone::Entry &E) {
   // A build may name the plugin twice, and each slot must still run once.
   if (ModulePassManager Probe; !errorToBool(Builder.parsePassPipeline(Probe, "milestone")))
     return;
+  // A new builder is a new compile, and the plan of the last must not steer it.
+  Replay::abandon();
   if (!Host::clangArguments(Builder).empty())
     Builder.registerPipelineStartEPCallback(
         [&](ModulePassManager &Passes, OptimizationLevel Level) {

@@ -137,4 +137,12 @@ class CatalogueTest extends Workbench {
     Attempt attempt = clang.attempt(clang.lower(plan), false);
     assertInstanceOf(Attempt.Measured.class, attempt, plan + ": " + attempt);
   }
+
+  @Test
+  void loopFusionStaysOutWhileItMiscompiles() throws IOException {
+    sh("clang-19 -Oz -S -emit-llvm $P/withdrawn/loop_fusion.c -o a.ll; clang-19 a.ll; ./a.out");
+    sh("opt-19 -passes=loop-simplify,loop-fusion a.ll -o a.bc; clang-19 a.bc");
+    assertEquals(1, attempt("./a.out").status());
+    assertEquals(List.of(), Actions.with(step -> step.text().contains("loop-fusion")));
+  }
 }

@@ -84,4 +84,11 @@ class ClangTest extends Workbench {
     assertCompilesAsStock(
         "clang-19 -Oz --target=powerpc64le-linux-gnu $P/programs/loops.c", "not supported");
   }
+
+  @Test
+  void eachOfTwoModulesInOneProcessGetsItsOwnPlan() throws IOException {
+    sh("cp $P/programs/loops.c a.c; cp a.c b.c");
+    String cc1 = "clang-19 -cc1 -triple x86_64-linux-gnu -Oz -emit-obj -Rpass=milestone $WITH ";
+    assertEquals(2, count(sh(cc1 + "a.c b.c").errors(), "measured \\d+ bytes"));
+  }
 }

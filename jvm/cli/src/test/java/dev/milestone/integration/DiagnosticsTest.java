@@ -56,4 +56,13 @@ class DiagnosticsTest extends Workbench {
     assertSays(result.errors(), "warning: milestone", "max-size");
     assertTrue(bytes("calculator.o").length > 0);
   }
+
+  @Test
+  void candidatesShowInNoReportOfThePasses() throws IOException {
+    String timed = "clang-19 -Oz -ftime-report -c $CALCULATOR ";
+    String row = "X86 DAG->DAG Instruction Selection";
+    assertEquals(count(sh(timed).errors(), row), count(sh(timed + "$WITH").errors(), row));
+    String printed = "clang-19 -Oz -mllvm -print-after=machine-cse -c $CALCULATOR ";
+    assertEquals(sh(printed).errors(), sh(printed + "$WITH").errors());
+  }
 }

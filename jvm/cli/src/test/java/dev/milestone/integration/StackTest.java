@@ -3,6 +3,11 @@ package dev.milestone.integration;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.search.Score;
+import dev.milestone.core.search.SizeScorer;
+import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.corpus.Target;
 import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,5 +36,20 @@ class StackTest extends Workbench {
     assertTrue(
         taken ? ours > 1.5 * stock && ours <= 3 * stock : ours <= stock,
         ours + " against " + stock);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mutual_recursion.c,X86_64,no-inline,recurses with more stack",
+    "weak_hook.c,THUMBV7EM,inline-60,chain from with_hook"
+  })
+  void growthBeyondWhatTheObjectShowsIsRefused(
+      String source, Target target, String recipe, String objection) throws Exception {
+    try (Compilation clang =
+        stopped(PROGRAMS.resolve("programs/" + source), "-Oz " + flagsOf(target))) {
+      SizeScorer scorer = new SizeScorer(clang, Options.parse(""));
+      Score score = scorer.score(Actions.everywhere(scorer, Actions.NONE, Recipe.parse(recipe)));
+      assertSays(String.valueOf(score.objection()), objection);
+    }
   }
 }

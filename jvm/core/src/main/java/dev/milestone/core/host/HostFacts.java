@@ -99,8 +99,8 @@ public record HostFacts(
     if (has("-flto=") || has("-fembed-bitcode=all")) {
       return Optional.of("under LTO the code is generated at link time, and cannot be measured");
     }
-    if (bisecting) {
-      return Optional.of("-opt-bisect-limit is in use");
+    if (bisecting || watchesPasses()) {
+      return Optional.of("an option of LLVM's bisects or prints stock's passes");
     }
     if (!isSupportedTarget()) {
       return Optional.of("the target " + triple + " is not supported");
@@ -109,6 +109,17 @@ public record HostFacts(
       return Optional.of("the module has more than " + INSTRUCTION_LIMIT + " instructions");
     }
     return Optional.empty();
+  }
+
+  private boolean watchesPasses() {
+    for (int index = 1; index < clangArguments.size(); index++) {
+      String option = clangArguments.get(index);
+      if (clangArguments.get(index - 1).equals("-mllvm")
+          && (option.contains("-print-") || option.contains("-debug-pass"))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isSupportedTarget() {

@@ -18,12 +18,14 @@ public final class Comparison {
   private final Measurement candidate;
   private final Footprints before;
   private final Footprints after;
+  private final StackDepths depths;
 
   Comparison(Reference stock, Measurement candidate) {
     this.stock = stock;
     this.candidate = candidate;
     before = new Footprints(stock.object, candidate, true);
     after = new Footprints(candidate, stock.object, false);
+    depths = new StackDepths(candidate);
   }
 
   /** The bytes that the candidate saves on one of stock's functions; negative if it adds some. */
@@ -68,12 +70,14 @@ public final class Comparison {
         return Optional.of("it needs " + symbol + ", which stock does not");
       }
     }
-    StackDepths depths = new StackDepths(candidate);
     if (!depths.isComplete() || !stock.depths.isComplete()) {
       return Optional.of("the call graph is too large for its stack to be checked");
     }
     for (FunctionMeasurement now : candidate.functions().values()) {
       FunctionMeasurement old = stock.object.counterpart(now);
+      if (depths.recursesApartFrom(now.name(), stock.object)) {
+        return Optional.of(now.name() + " recurses, where stock may loop");
+      }
       if (old == null) {
         continue;
       }
@@ -106,9 +110,11 @@ public final class Comparison {
     if ((now.flags() & ~old.flags() & (DYNAMIC_FRAME | INLINE_ASM)) != 0) {
       return Optional.of("gains a frame of unknown size, or inline assembly");
     }
-    if (stock.depths.isRecursive(old.name())
-        && !stock.allowance.allowsFrame(old.frameBytes(), now.frameBytes(), true)) {
-      return Optional.of("is recursive, and its frame grows too much");
+    long cycle = depths.cycleBytes(now.name());
+    if (cycle > 0
+        && !(stock.allowance.allowsFrame(stock.depths.cycleBytes(old.name()), cycle, true)
+            && stock.allowance.allowsFrame(old.frameBytes(), now.frameBytes(), true))) {
+      return Optional.of("recurses with more stack than in stock");
     }
     Map<String, Call> oldCalls = new HashMap<>();
     for (Call call : old.calls()) {

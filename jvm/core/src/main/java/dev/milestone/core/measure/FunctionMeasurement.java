@@ -35,6 +35,9 @@ public record FunctionMeasurement(
   /** The machine outliner made it, so its name means nothing in another object. */
   public static final int OUTLINED = 16;
 
+  /** It is weak, so calls of it may reach quite another function. */
+  public static final int REPLACEABLE = 32;
+
   /**
    * All calls of one callee.
    *
@@ -71,6 +74,11 @@ public record FunctionMeasurement(
 
   public boolean has(int flag) {
     return (flags & flag) != 0;
+  }
+
+  /** It stands for several identical functions; native/MergeTwins.cpp gives the name. */
+  boolean isMerged() {
+    return name.contains(".merged.");
   }
 
   public int bytes() {

@@ -32,8 +32,7 @@ public record Measurement(
     Map<String, FunctionMeasurement> functions = new LinkedHashMap<>();
     for (int left = wire.count(); left > 0; left--) {
       FunctionMeasurement function = FunctionMeasurement.read(wire);
-      // An indirect call has the empty name, so a function without a name must not match it.
-      functions.put(function.name().isEmpty() ? "\0" + left : function.name(), function);
+      functions.put(function.name(), function);
     }
     return new Measurement(bytes, zeroedBytes, warnings, imports, functions);
   }

@@ -11,9 +11,9 @@ import java.util.Map;
 /**
  * For each function of an object, the most stack in use at each way out of its call chains.
  *
- * <p>A way out is a call of a function defined elsewhere, an indirect call, or {@link #END}. They
- * are kept apart because what lies beyond each is unknown: a chain is no deeper in the linked
- * program only if it is no deeper at every one. A cycle of calls counts once round.
+ * <p>A way out is a call of a function that is weak or defined elsewhere, an indirect call, or
+ * {@link #END}. They are kept apart because what lies beyond each is unknown: a chain is no deeper
+ * in the linked program only if it is no deeper at every one. A cycle of calls counts once round.
  */
 final class StackDepths {
   /** The way out of a chain that ends in the object. */
@@ -28,7 +28,8 @@ final class StackDepths {
     int order;
     int lowest;
     boolean open;
-    boolean recursive;
+    long cycleBytes;
+    List<Node> cycle = List.of();
     Map<String, Long> depths = Map.of();
 
     Node(FunctionMeasurement function) {
@@ -62,9 +63,25 @@ final class StackDepths {
     return node == null ? Map.of() : node.depths;
   }
 
-  boolean isRecursive(String function) {
+  /** The frames of all functions that recurse with this one; 0 if it does not, or only by jumps. */
+  long cycleBytes(String function) {
     Node node = nodes.get(function);
-    return node != null && node.recursive;
+    return node == null ? 0 : node.cycleBytes;
+  }
+
+  /** Whether the function recurses, but not through any that the other object has. */
+  boolean recursesApartFrom(String function, Measurement other) {
+    Node node = nodes.get(function);
+    // One member answers for the cycle, which keeps the cost linear.
+    if (node == null || node.cycle.isEmpty() || node.cycle.get(0) != node) {
+      return false;
+    }
+    for (Node member : node.cycle) {
+      if (other.counterpart(member.function) != null || member.function.isMerged()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Tarjan's algorithm, with a stack of its own since call chains can be very long. */
@@ -109,16 +126,18 @@ final class StackDepths {
     }
     Map<String, Long> depths = new HashMap<>();
     depths.put(END, frames);
+    boolean grows = false;
     for (Node member : members) {
       long others = frames - member.function.frameBytes();
       for (Call call : member.function.calls()) {
         Node callee = nodes.get(call.callee());
         long here = others + member.function.stackAt(call);
-        if (callee == null) {
+        if (callee == null || callee.function.has(FunctionMeasurement.REPLACEABLE)) {
           deepen(depths, call.callee(), here);
-        } else if (callee.open) {
-          member.recursive = true;
-        } else if (isComplete()) {
+        }
+        if (callee != null && callee.open) {
+          grows |= call.ordinary() > 0;
+        } else if (callee != null && isComplete()) {
           for (Map.Entry<String, Long> beyond : callee.depths.entrySet()) {
             deepen(depths, beyond.getKey(), here + beyond.getValue());
           }
@@ -128,6 +147,8 @@ final class StackDepths {
     for (Node member : members) {
       member.open = false;
       member.depths = depths;
+      member.cycle = grows ? members : List.of();
+      member.cycleBytes = grows ? frames : 0;
     }
   }
 

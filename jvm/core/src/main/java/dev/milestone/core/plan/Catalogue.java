@@ -78,11 +78,7 @@ public final class Catalogue {
         Kind.MODULE,
         new Step(Verb.SET_ATTRIBUTE, START, "optsize", 0),
         new Step(Verb.SET_ATTRIBUTE, START, "minsize", 0));
-    add(
-        MERGE_FUNCTIONS,
-        Kind.MODULE,
-        new Step(Verb.DROP_TWIN_ALIAS_FACTS, LAST, "", 0),
-        new Step(Verb.RUN, LAST, "mergefunc", 0));
+    add(MERGE_FUNCTIONS, Kind.MODULE, new Step(Verb.RUN, LAST, "milestone-merge-twins", 0));
     add(
         "propagate-constants",
         Kind.MODULE,
@@ -124,7 +120,6 @@ public final class Catalogue {
     run("licm", VECTORISER, "loop-mssa(licm<allowspeculation>)");
     run("indvars", VECTORISER, "loop(indvars,loop-deletion)");
     run("loop-unroll", VECTORISER, "loop-unroll<O2;no-partial;no-runtime;full-unroll-max=4>");
-    run("loop-fusion", VECTORISER, "loop-simplify,loop-fusion");
     run("loop-distribute", VECTORISER, "loop-simplify,lcssa,milestone-distribute-loops");
     run("merge-blocks-first", START, "sroa,early-cse," + MERGE_BLOCKS);
     run("merge-blocks", LAST, "early-cse," + MERGE_BLOCKS);

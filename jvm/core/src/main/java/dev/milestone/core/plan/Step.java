@@ -15,8 +15,7 @@ public record Step(Verb verb, Point point, String text, int number) {
     RUN,
     SET_ATTRIBUTE,
     REMOVE_ATTRIBUTE,
-    INLINE_THRESHOLD,
-    DROP_TWIN_ALIAS_FACTS
+    INLINE_THRESHOLD
   }
 
   /**

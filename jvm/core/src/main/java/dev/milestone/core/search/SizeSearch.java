@@ -1,5 +1,6 @@
 package dev.milestone.core.search;
 
+import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,24 +29,31 @@ public final class SizeSearch {
     SizeSearch search = new SizeSearch(scorer);
     int[] stockBytes = scorer.baseline().functionBytes();
     search.consider(Recipe.STOCK, Collections.nCopies(stockBytes.length, Recipe.STOCK));
-    List<Recipe> mix =
-        evaluations == 1
-            ? proposer.firstChoices(new Scoreboard(stockBytes, 1))
-            : search.bestOfRounds(proposer, new Scoreboard(stockBytes, evaluations - 1));
-    search.settle(proposer.moduleRecipe(), new ArrayList<>(mix));
+    Scoreboard board = new Scoreboard(stockBytes, Math.max(1, evaluations - 1));
+    List<Recipe> mix = new ArrayList<>();
+    int[] bytes = stockBytes.clone();
+    if (evaluations == 1) {
+      mix.addAll(proposer.firstChoices(board));
+    } else {
+      search.playRounds(proposer, board);
+      for (int function = 0; function < bytes.length; function++) {
+        mix.add(board.bestRecipe(function));
+        bytes[function] = board.bestBytes(function);
+      }
+    }
+    Recipe module = proposer.moduleRecipe();
+    if (module.actions().contains(Catalogue.MERGE_FUNCTIONS) && System.getenv("NOTWIN") == null) {
+      Lookalikes.unify(scorer.baseline(), mix, bytes);
+    }
+    search.settle(module, mix);
     return search.best;
   }
 
-  private List<Recipe> bestOfRounds(Proposer proposer, Scoreboard board) {
+  private void playRounds(Proposer proposer, Scoreboard board) {
     while (board.roundsLeft() > 0) {
       List<Recipe> recipes = proposer.functionRecipes(board);
       board.add(recipes, consider(Recipe.STOCK, recipes).functionBytes());
     }
-    List<Recipe> mix = new ArrayList<>();
-    for (int function = 0; function < board.functions(); function++) {
-      mix.add(board.bestRecipe(function));
-    }
-    return mix;
   }
 
   private void settle(Recipe module, List<Recipe> mix) {

@@ -1,0 +1,163 @@
+#include "native/MergeTwins.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/StructuralHash.h"
+#include "llvm/Support/MD5.h"
+#include "llvm/Transforms/Utils/FunctionComparator.h"
+
+#include <map>
+
+using namespace llvm;
+
+namespace milestone {
+namespace {
+
+/// Merging callees makes twins of their callers. Each round goes one level up.
+constexpr int Rounds = 8;
+
+using Functions = std::vector<Function *>;
+
+/// LLVM's comparator takes all metadata operands for equal, and assembly may define symbols.
+bool isComparable(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call || isa<NoAliasScopeDeclInst>(I))
+    return true;
+  return !Call->isInlineAsm() &&
+         none_of(Call->args(), [](const Use &Argument) { return isa<MetadataAsValue>(Argument); });
+}
+
+/// The user may count on a function that is noinline, placed or tagged being itself.
+bool mayHaveTwin(Function &F) {
+  SmallVector<std::pair<unsigned, MDNode *>> Tags;
+  F.getAllMetadata(Tags);
+  return !F.isDeclarationForLinker() && !F.isInterposable() && F.hasName() &&
+         !F.hasFnAttribute(Attribute::NoInline) && !F.hasSection() && !F.hasPrefixData() &&
+         !F.hasPrologueData() &&
+         all_of(Tags, [](const auto &Tag) { return Tag.first == LLVMContext::MD_dbg; }) &&
+         none_of(F, [](const BasicBlock &Block) { return Block.hasAddressTaken(); }) &&
+         all_of(instructions(F), isComparable);
+}
+
+/// What the comparator overlooks.
+bool agreeInDetail(Function &A, Function &B) {
+  auto Personality = [](Function &F) {
+    return F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr;
+  };
+  auto CleansUp = [](const Instruction &I) {
+    return isa<LandingPadInst>(I) && cast<LandingPadInst>(I).isCleanup();
+  };
+  auto Agree = [&](const Instruction &X, const Instruction &Y) {
+    return X.getOpcode() == Y.getOpcode() && X.getType() == Y.getType() &&
+           X.hasSameSubclassOptionalData(&Y) && CleansUp(X) == CleansUp(Y);
+  };
+  return A.getFunctionType() == B.getFunctionType() && Personality(A) == Personality(B) &&
+         std::equal(inst_begin(A), inst_end(A), inst_begin(B), inst_end(B), Agree);
+}
+
+std::vector<Functions> findTwins(Module &M) {
+  using Shaped = std::pair<uint64_t, Function *>;
+  GlobalNumberState Numbers;
+  auto Precedes = [&](Shaped A, Shaped B) {
+    return A.first != B.first ? A.first < B.first
+                              : FunctionComparator(A.second, B.second, &Numbers).compare() < 0;
+  };
+  std::map<Shaped, size_t, decltype(Precedes)> SetOf(Precedes);
+  std::vector<Functions> Sets;
+  for (Function &F : M) {
+    if (!mayHaveTwin(F))
+      continue;
+    auto [Known, IsNew] = SetOf.try_emplace({StructuralHash(F), &F}, Sets.size());
+    if (IsNew)
+      Sets.push_back({&F});
+    else if (agreeInDetail(*Known->first.second, F))
+      Sets[Known->second].push_back(&F);
+  }
+  llvm::erase_if(Sets, [](const Functions &Set) { return Set.size() < 2; });
+  return Sets;
+}
+
+/// Whether another function can take its place in every use, after which nobody needs it.
+bool isDroppable(Function &F, const SmallPtrSetImpl<GlobalValue *> &Kept) {
+  auto IsReplaceable = [&](const Use &U) {
+    if (const auto *Call = dyn_cast<CallBase>(U.getUser()); Call && Call->isCallee(&U))
+      return true;
+    return F.hasGlobalUnnamedAddr() && isa<Instruction, ConstantAggregate>(U.getUser());
+  };
+  return F.isDiscardableIfUnused() && !Kept.contains(&F) &&
+         (!F.hasComdat() || F.getComdat()->getUsers().size() == 1) &&
+         all_of(F.uses(), IsReplaceable);
+}
+
+/// Whether calls of it reach this very code, whatever the linker and the loader do.
+bool isFinal(const Function *F) {
+  return F->isDefinitionExact() && F->isDSOLocal() && !F->hasComdat();
+}
+
+/// Renames one of several C++ inline functions after them all. Another object's copy of any one of
+/// them might not do for the others, but its copy of this name was all of them too. So the linker
+/// can still keep one.
+void nameAfterAll(Function &Survivor, const Functions &Twins) {
+  std::vector<std::string> Names;
+  for (Function *F : Twins)
+    Names.emplace_back(F->getName());
+  llvm::sort(Names);
+  MD5::MD5Result Digest = MD5::hash(arrayRefFromStringRef(join(Names, "\n")));
+  Survivor.setName(Names.front() + ".merged." + utostr(Digest.low()));
+  Survivor.setVisibility(GlobalValue::HiddenVisibility);
+  Survivor.setComdat(Survivor.getParent()->getOrInsertComdat(Survivor.getName()));
+}
+
+Function *chooseSurvivor(const Functions &Twins, const Functions &Droppable) {
+  for (Function *F : Twins)
+    if (isFinal(F) && !is_contained(Droppable, F))
+      return F;
+  if (auto Local = find_if(Droppable, isFinal); Local != Droppable.end())
+    return *Local;
+  if (Droppable.size() < 2 ||
+      !all_of(Droppable, [](Function *F) { return F->hasLinkOnceODRLinkage(); }))
+    return nullptr;
+  nameAfterAll(*Droppable.front(), Droppable);
+  return Droppable.front();
+}
+
+bool merge(const Functions &Twins, const SmallPtrSetImpl<GlobalValue *> &Kept) {
+  Functions Droppable;
+  copy_if(Twins, std::back_inserter(Droppable), [&](Function *F) { return isDroppable(*F, Kept); });
+  Function *Survivor = chooseSurvivor(Twins, Droppable);
+  llvm::erase(Droppable, Survivor);
+  if (!Survivor || Droppable.empty())
+    return false;
+  // What it knew of aliasing and of values need not hold for the callers of its twins.
+  for (Instruction &I : instructions(Survivor))
+    I.dropUnknownNonDebugMetadata({LLVMContext::MD_prof, LLVMContext::MD_loop});
+  for (Function *F : Droppable) {
+    if (F->getAlign().valueOrOne() > Survivor->getAlign().valueOrOne())
+      Survivor->setAlignment(F->getAlign());
+    F->replaceAllUsesWith(Survivor);
+    F->eraseFromParent();
+  }
+  return true;
+}
+
+} // namespace
+
+PreservedAnalyses MergeTwinsPass::run(Module &M, ModuleAnalysisManager &Analyses) {
+  // Results for a function must not outlive it.
+  Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager().clear();
+  SmallVector<GlobalValue *> Used;
+  collectUsedGlobalVariables(M, Used, /*CompilerUsed=*/false);
+  collectUsedGlobalVariables(M, Used, /*CompilerUsed=*/true);
+  SmallPtrSet<GlobalValue *, 8> Kept(Used.begin(), Used.end());
+  bool Merged = true;
+  for (int Round = 0; Round < Rounds && Merged; ++Round) {
+    Merged = false;
+    for (const Functions &Twins : findTwins(M))
+      Merged |= merge(Twins, Kept);
+  }
+  return PreservedAnalyses::none();
+}
+
+} // namespace milestone
