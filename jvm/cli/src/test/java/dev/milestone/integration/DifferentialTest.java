@@ -44,11 +44,13 @@ class DifferentialTest extends Workbench {
     Files.writeString(
         programs.resolve("mirror.c"),
         """
-        int zero(void) { return 0; }
-        int (*volatile function)(void) = zero;
+        #define EACH(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12)
+        #define DEFINE(n) int f##n(void) { return n; } int (*volatile p##n)(void) = f##n;
+        #define PUSHES(n) || *(unsigned char *)p##n == 0x55
+        EACH(DEFINE)
         int main(void) {
         #ifdef __OPTIMIZE__
-          return *(unsigned char *)function == 0x55;
+          return 0 EACH(PUSHES);
         #endif
           return 0;
         }

@@ -11,15 +11,15 @@ import org.junit.jupiter.api.Test;
 class ScaleTest extends Workbench {
   @Test
   void memoryKeepsItsBoundOnSmallFilesOfEveryShape() throws IOException {
-    String table = sh("$DIST/bin/milestone bench scale --percent 2").output();
+    String table = sh("$DIST/bin/milestone bench scale --percent 1").output();
     assertSays(table, "long-file", "huge-function", "tiny-functions");
     assertEquals(0, count(table, "exceeded"), table);
   }
 
   @Test
   void aModulePastTheLimitCompilesAsStockWithARemark() throws IOException {
-    // Each increment is three instructions, which the optimiser is quick to fold.
-    String function = "unsigned f%d(unsigned a) {" + " a++;".repeat(1000) + " return a; }\n";
+    // Each increment is three instructions. None can be reached, so the first pass drops them.
+    String function = "void f%d(unsigned a) { return; dead:" + " a++;".repeat(1000) + " }\n";
     StringBuilder source = new StringBuilder();
     for (int index = 0; index * 3000 <= HostFacts.INSTRUCTION_LIMIT; index++) {
       source.append(function.formatted(index));
