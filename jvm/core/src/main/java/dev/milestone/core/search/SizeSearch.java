@@ -42,7 +42,7 @@ public final class SizeSearch {
       }
     }
     Recipe module = proposer.moduleRecipe();
-    if (module.actions().contains(Catalogue.MERGE_FUNCTIONS) && System.getenv("NOTWIN") == null) {
+    if (module.actions().contains(Catalogue.MERGE_FUNCTIONS)) {
       Lookalikes.unify(scorer.baseline(), mix, bytes);
     }
     search.settle(module, mix);
