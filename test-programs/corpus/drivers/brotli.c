@@ -11,9 +11,11 @@ int main(void) {
   fill_with_text(text, SIZE);
   for (int quality = BROTLI_MIN_QUALITY; quality <= BROTLI_MAX_QUALITY; quality++) {
     size_t size = sizeof packed, room = SIZE;
-    REQUIRE(BrotliEncoderCompress(quality, WINDOW_BITS, BROTLI_MODE_TEXT, SIZE, text, &size, packed));
+    REQUIRE(
+        BrotliEncoderCompress(quality, WINDOW_BITS, BROTLI_MODE_TEXT, SIZE, text, &size, packed));
     memset(restored, 0, SIZE);
-    REQUIRE(BrotliDecoderDecompress(size, packed, &room, restored) == BROTLI_DECODER_RESULT_SUCCESS);
+    REQUIRE(BrotliDecoderDecompress(size, packed, &room, restored) ==
+            BROTLI_DECODER_RESULT_SUCCESS);
     REQUIRE(memcmp(text, restored, SIZE) == 0);
     printf("quality %d: %d bytes, checksum %08lx\n", quality, (int)size, checksum(packed, size));
   }

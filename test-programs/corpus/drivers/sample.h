@@ -6,12 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define REQUIRE(condition)                                                     \
-  do {                                                                         \
-    if (!(condition)) {                                                        \
-      printf("failed: %s\n", #condition);                                      \
-      exit(1);                                                                 \
-    }                                                                          \
+#define REQUIRE(condition)                                                                         \
+  do {                                                                                             \
+    if (!(condition)) {                                                                            \
+      printf("failed: %s\n", #condition);                                                          \
+      exit(1);                                                                                     \
+    }                                                                                              \
   } while (0)
 
 static inline uint32_t next_random(uint32_t *state) {
@@ -29,8 +29,8 @@ static inline unsigned long checksum(const void *data, size_t size) {
 
 /* Words with some noise between them, so that both matches and literals occur. */
 static inline void fill_with_text(unsigned char *text, size_t size) {
-  static const char *const words[] = {"every ", "function ", "gets ",  "the ",
-                                      "passes ", "that ",    "suit ", "it.\n"};
+  static const char *const words[] = {"every ",  "function ", "gets ", "the ",
+                                      "passes ", "that ",     "suit ", "it.\n"};
   uint32_t state = 1;
   size_t at = 0;
   while (at < size) {

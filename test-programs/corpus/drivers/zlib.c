@@ -27,8 +27,8 @@ static void round_trip(int level, int strategy, int window_bits) {
     status = inflate(&in, Z_NO_FLUSH);
   }
   REQUIRE(status == Z_STREAM_END && memcmp(text, restored, SIZE) == 0);
-  printf("level %d, strategy %d: %lu bytes, checksum %08lx\n", level, strategy,
-         out.total_out, checksum(packed, out.total_out));
+  printf("level %d, strategy %d: %lu bytes, checksum %08lx\n", level, strategy, out.total_out,
+         checksum(packed, out.total_out));
   REQUIRE(deflateEnd(&out) == Z_OK && inflateEnd(&in) == Z_OK);
 }
 
