@@ -33,7 +33,7 @@ final class TrainCommand implements Callable<Integer> {
   Path output = Path.of("models");
 
   @Option(names = "--epochs", description = "Passes over the training functions.")
-  int epochs = 12;
+  int epochs = 16;
 
   @Option(names = "--seed", description = "Seeds the weights, the batches and the episodes.")
   long seed = 1;

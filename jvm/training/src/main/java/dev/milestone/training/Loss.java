@@ -9,7 +9,7 @@ import java.util.List;
 /** What a batch's gradients descend. Every term weights a function by its worth. */
 record Loss(TorchAlgebra torch, Networks networks, List<Example> batch, NDArray embeddings) {
   private static final float PREDICTOR_WEIGHT = 2;
-  private static final float CHOICE_WEIGHT = 0.3f;
+  private static final float CHOICE_WEIGHT = 1;
 
   /** Turns values into the odds of choosing: a lead of one over this is a factor of e. */
   private static final float SHARPNESS = 10;
