@@ -25,7 +25,7 @@ record Loss(TorchAlgebra torch, Networks networks, List<Example> batch, NDArray 
       worth[row] = batch.get(row).weight();
     }
     NDArray errors = networks.predict(torch, embeddings).sub(torch.matrix(targets, width));
-    return errors.square().mul(torch.matrix(worth, 1)).mean().mul(PREDICTOR_WEIGHT);
+    return torch.scaled(errors.square().mul(torch.matrix(worth, 1)).mean(), PREDICTOR_WEIGHT);
   }
 
   /**
@@ -61,8 +61,9 @@ record Loss(TorchAlgebra torch, Networks networks, List<Example> batch, NDArray 
 
     // The last column is stock, which is worth nothing and always on offer.
     NDArray stock = torch.manager().zeros(new Shape(states.size(), 1));
-    NDArray odds = values.mul(SHARPNESS).add(torch.matrix(barred, recipes)).concat(stock, 1);
+    NDArray odds =
+        torch.scaled(values, SHARPNESS).add(torch.matrix(barred, recipes)).concat(stock, 1);
     NDArray returns = odds.softmax(1).mul(targets.mul(weights).concat(stock, 1)).sum();
-    return error.sub(returns.mul(choiceShare * CHOICE_WEIGHT / states.size()));
+    return error.sub(torch.scaled(returns, choiceShare * CHOICE_WEIGHT / states.size()));
   }
 }

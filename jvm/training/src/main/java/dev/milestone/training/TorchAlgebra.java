@@ -26,6 +26,11 @@ record TorchAlgebra(NDManager manager, Weights weights, boolean training)
     return manager.create(values, new Shape(values.length / width, width));
   }
 
+  /** NDArray.mul(Number) frees its factor at once, though the backward pass still reads it. */
+  NDArray scaled(NDArray input, float factor) {
+    return input.mul(manager.create(factor));
+  }
+
   GraphInputs<NDArray, NDArray> inputs(GraphBatch batch) {
     ByteBuffer nodes = manager.allocateDirect(batch.nodes() * NodeEncoding.WIDTH * Float.BYTES);
     batch.putNodes(nodes.asFloatBuffer());

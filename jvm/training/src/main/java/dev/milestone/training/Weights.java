@@ -4,6 +4,7 @@ import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.training.optimizer.Optimizer;
+import dev.milestone.core.MilestoneException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,14 @@ final class Weights {
   Map<String, float[]> toFloats() {
     Map<String, float[]> floats = new LinkedHashMap<>();
     arrays.forEach((name, array) -> floats.put(name, array.toFloatArray()));
+    for (float[] values : floats.values()) {
+      for (float value : values) {
+        if (!Float.isFinite(value)) {
+          throw new MilestoneException(
+              "training diverged, and nothing was written; try another --seed");
+        }
+      }
+    }
     return floats;
   }
 }
