@@ -24,7 +24,7 @@ final class Balance {
     for (LabelledUnit unit : units) {
       weights.merge(group(unit), (double) unit.stockTotal(), Double::sum);
     }
-    weights.replaceAll((group, bytes) -> Math.pow(Math.max(bytes, 1), -0.5f));
+    weights.replaceAll((group, bytes) -> Math.pow(Math.max(bytes, 1), -0.5));
     return weights;
   }
 }

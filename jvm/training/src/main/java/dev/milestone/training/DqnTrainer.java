@@ -24,7 +24,7 @@ final class DqnTrainer {
   /** A larger function is seen through a window of this many nodes, placed anew each time. */
   private static final int WINDOW_NODES = 128;
 
-  private static final float LEARNING_RATE = 0.002f;
+  private static final float LEARNING_RATE = 0.004f;
   private static final float WEIGHT_DECAY = 0.1f;
   private static final int AVERAGING_PERIOD = 8;
 

@@ -13,7 +13,7 @@ import java.util.Map;
  *
  * @param index the function's place in the unit
  * @param weight what a gain of one {@link History#unit} here is worth, with a mean of one. It grows
- *     as the root of the unit, or a few huge functions would rule the fit.
+ *     only as the fourth root of the unit, or a few huge functions would rule the fit.
  */
 record Example(LabelledUnit unit, int index, EncodedFunction function, float weight) {
   static List<Example> of(List<LabelledUnit> units) {
@@ -24,7 +24,7 @@ record Example(LabelledUnit unit, int index, EncodedFunction function, float wei
       double perByte = groupWeights.getOrDefault(Balance.group(unit), 0.0);
       for (int index = 0; index < unit.stockBytes().length; index++) {
         if (unit.stockBytes()[index] > 0) {
-          float weight = (float) (perByte * Math.sqrt(History.unit(unit.stockBytes()[index])));
+          float weight = (float) (perByte * Math.pow(History.unit(unit.stockBytes()[index]), 0.25));
           examples.add(
               new Example(unit, index, encoder.encode(index, unit.facts()[index]), weight));
         }

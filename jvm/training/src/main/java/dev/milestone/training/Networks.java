@@ -12,7 +12,7 @@ final class Networks {
   /** A {@link GraphBatch} as matrices. */
   record GraphInputs<T, N>(T nodes, N messages, N pooling, T sizes, T summaries) {}
 
-  private static final int NODE_WIDTH = 32;
+  private static final int NODE_WIDTH = 16;
   private static final int HIDDEN_WIDTH = 128;
   private static final float INPUT_DROPOUT = 0.1f;
   private static final float HIDDEN_DROPOUT = 0.1f;
