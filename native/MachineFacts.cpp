@@ -96,6 +96,12 @@ void noteSymbols(const MachineInstr &MI, const MachineInstr *Previous, MachineFa
     Call.ExtraStack = std::max(Call.ExtraStack, outlinerPush(Previous));
 }
 
+/// Clang itself puts the initialisers of globals in .text.startup.
+bool isPlaced(const Function &F) {
+  return (F.hasSection() && F.getSection() != ".text.startup") ||
+         F.hasFnAttribute(Attribute::SpeculativeLoadHardening);
+}
+
 MachineFacts factsOf(const MachineFunction &MF) {
   const Function &F = MF.getFunction();
   MachineFacts Facts;
@@ -108,6 +114,7 @@ MachineFacts factsOf(const MachineFunction &MF) {
                 (F.isWeakForLinker() ? MachineFacts::Shared : 0) |
                 (MF.getFrameInfo().hasVarSizedObjects() ? MachineFacts::DynamicFrame : 0) |
                 (F.isInterposable() ? MachineFacts::Replaceable : 0) |
+                (isPlaced(F) ? MachineFacts::Placed : 0) |
                 (MF.hasInlineAsm() ? MachineFacts::InlineAsm : 0) |
                 (isOutlined(F.getName()) ? MachineFacts::Outlined : 0);
   for (const MachineBasicBlock &Block : MF) {

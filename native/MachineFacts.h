@@ -19,7 +19,8 @@ struct MachineFacts {
     DynamicFrame = 4,
     InlineAsm = 8,
     Outlined = 16,
-    Replaceable = 32
+    Replaceable = 32,
+    Placed = 64
   };
   struct Call {
     uint64_t Ordinary = 0;

@@ -1,6 +1,9 @@
 #include "native/MergeTwins.h"
 
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -20,13 +23,19 @@ constexpr int Rounds = 8;
 
 using Functions = std::vector<Function *>;
 
-/// LLVM's comparator takes all metadata operands for equal, and assembly may define symbols.
-bool isComparable(const Instruction &I) {
-  const auto *Call = dyn_cast<CallBase>(&I);
-  if (!Call || isa<NoAliasScopeDeclInst>(I))
-    return true;
-  return !Call->isInlineAsm() &&
-         none_of(Call->args(), [](const Use &Argument) { return isa<MetadataAsValue>(Argument); });
+/// LLVM's comparator takes all metadata operands for equal, and does not know every constant.
+bool isComparable(const Value *Operand) {
+  if (isa<MetadataAsValue, ConstantPtrAuth, NoCFIValue>(Operand))
+    return false;
+  return !isa<ConstantExpr, ConstantAggregate>(Operand) ||
+         all_of(cast<Constant>(Operand)->operand_values(), isComparable);
+}
+
+/// Assembly may define symbols or count its own copies.
+bool canBeShared(const Instruction &I) {
+  return isa<NoAliasScopeDeclInst>(I) || all_of(I.operand_values(), [](const Value *Operand) {
+           return !isa<InlineAsm>(Operand) && isComparable(Operand);
+         });
 }
 
 /// The user may count on a function that is noinline, placed or tagged being itself.
@@ -38,23 +47,40 @@ bool mayHaveTwin(Function &F) {
          !F.hasPrologueData() &&
          all_of(Tags, [](const auto &Tag) { return Tag.first == LLVMContext::MD_dbg; }) &&
          none_of(F, [](const BasicBlock &Block) { return Block.hasAddressTaken(); }) &&
-         all_of(instructions(F), isComparable);
+         all_of(instructions(F), canBeShared);
 }
 
-/// What the comparator overlooks.
-bool agreeInDetail(Function &A, Function &B) {
-  auto Personality = [](Function &F) {
+/// What the comparator overlooks in a pair of instructions.
+bool agreeInDetail(const Instruction &X, const Instruction &Y) {
+  if (X.getOpcode() != Y.getOpcode() || X.getType() != Y.getType() ||
+      !X.hasSameSubclassOptionalData(&Y) ||
+      X.hasMetadata(LLVMContext::MD_nontemporal) != Y.hasMetadata(LLVMContext::MD_nontemporal))
+    return false;
+  // A variadic callee takes the same arguments in other registers.
+  if (const auto *Call = dyn_cast<CallBase>(&X))
+    return Call->getFunctionType() == cast<CallBase>(Y).getFunctionType() &&
+           (!isa<CallInst>(X) ||
+            cast<CallInst>(X).getTailCallKind() == cast<CallInst>(Y).getTailCallKind());
+  if (const auto *Pad = dyn_cast<LandingPadInst>(&X))
+    return Pad->isCleanup() == cast<LandingPadInst>(Y).isCleanup();
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&X))
+    return Update->getAlign() == cast<AtomicRMWInst>(Y).getAlign();
+  if (const auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&X))
+    return Exchange->getAlign() == cast<AtomicCmpXchgInst>(Y).getAlign();
+  return true;
+}
+
+/// Pairs the blocks by control flow, as the comparator does, which has found the graphs alike.
+bool agreeInDetail(const Function &A, const Function &B) {
+  auto Personality = [](const Function &F) {
     return F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr;
   };
-  auto CleansUp = [](const Instruction &I) {
-    return isa<LandingPadInst>(I) && cast<LandingPadInst>(I).isCleanup();
-  };
-  auto Agree = [&](const Instruction &X, const Instruction &Y) {
-    return X.getOpcode() == Y.getOpcode() && X.getType() == Y.getType() &&
-           X.hasSameSubclassOptionalData(&Y) && CleansUp(X) == CleansUp(Y);
+  auto BlocksAgree = [](const BasicBlock *X, const BasicBlock *Y) {
+    return std::equal(X->begin(), X->end(), Y->begin(), Y->end(),
+                      [](const auto &I, const auto &J) { return agreeInDetail(I, J); });
   };
   return A.getFunctionType() == B.getFunctionType() && Personality(A) == Personality(B) &&
-         std::equal(inst_begin(A), inst_end(A), inst_begin(B), inst_end(B), Agree);
+         std::equal(df_begin(&A), df_end(&A), df_begin(&B), df_end(&B), BlocksAgree);
 }
 
 std::vector<Functions> findTwins(Module &M) {
@@ -132,7 +158,9 @@ bool merge(const Functions &Twins, const SmallPtrSetImpl<GlobalValue *> &Kept) {
     return false;
   // What it knew of aliasing and of values need not hold for the callers of its twins.
   for (Instruction &I : instructions(Survivor))
-    I.dropUnknownNonDebugMetadata({LLVMContext::MD_prof, LLVMContext::MD_loop});
+    I.dropUnknownNonDebugMetadata({LLVMContext::MD_prof, LLVMContext::MD_loop,
+                                   LLVMContext::MD_nontemporal, LLVMContext::MD_unpredictable,
+                                   I.getContext().getMDKindID("srcloc")});
   for (Function *F : Droppable) {
     if (F->getAlign().valueOrOne() > Survivor->getAlign().valueOrOne())
       Survivor->setAlignment(F->getAlign());

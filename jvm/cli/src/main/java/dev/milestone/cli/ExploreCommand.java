@@ -31,41 +31,66 @@ import picocli.CommandLine.Option;
       "Run it again after a kill and it resumes. It never touches the test projects."
     })
 final class ExploreCommand implements Callable<Integer> {
-  @Option(names = "--database", description = "The SQLite file to fill.")
+  @Option(names = "--database", paramLabel = "FILE", description = "The SQLite file to fill.")
   Path database = Path.of("milestone.db");
 
-  @Option(names = "--manifest", description = "Another corpus than the installed one.")
+  @Option(
+      names = "--manifest",
+      paramLabel = "FILE",
+      description = "Another corpus than the installed one.")
   @Nullable Path manifest;
 
   @Option(
       names = "--targets",
+      paramLabel = "TARGET",
       split = ",",
       defaultValue = "x86_64,thumbv7em,aarch64,riscv64,wasm32",
       description = "The targets. The first gets half of the book, and all its units are labelled.")
   List<Target> targets = List.of();
 
-  @Option(names = "--generations", description = "Rounds of breeding after the single actions.")
+  @Option(
+      names = "--generations",
+      paramLabel = "N",
+      description = "Rounds of breeding after the single actions.")
   int generations = 3;
 
-  @Option(names = "--children", description = "New recipes per generation and target.")
+  @Option(
+      names = "--children",
+      paramLabel = "N",
+      description = "New recipes per generation and target.")
   int children = 14;
 
-  @Option(names = "--book-size", description = "How many function recipes the book holds.")
+  @Option(
+      names = "--book-size",
+      paramLabel = "N",
+      description = "How many function recipes the book holds.")
   int bookSize = 30;
 
-  @Option(names = "--sample-bytes", description = "Object bytes to breed on, for the first target.")
+  @Option(
+      names = "--sample-bytes",
+      paramLabel = "BYTES",
+      description = "Object bytes to breed on, for the first target.")
   long sampleBytes = 300_000;
 
-  @Option(names = "--cross-bytes", description = "Object bytes to label for each other target.")
+  @Option(
+      names = "--cross-bytes",
+      paramLabel = "BYTES",
+      description = "Object bytes to label for each other target.")
   long crossBytes = 600_000;
 
-  @Option(names = "--threads", description = "Compiles at a time.")
+  @Option(names = "--threads", paramLabel = "N", description = "Compiles at a time.")
   int threads = Runtime.getRuntime().availableProcessors();
 
-  @Option(names = "--import", description = "Labels to start from, if the database is new.")
+  @Option(
+      names = "--import",
+      paramLabel = "FILE",
+      description = "Labels to start from, if the database is new.")
   @Nullable Path imported;
 
-  @Option(names = "--export", description = "Where to write the labels, without IR or graphs.")
+  @Option(
+      names = "--export",
+      paramLabel = "FILE",
+      description = "Where to write the labels, without IR or graphs.")
   @Nullable Path exported;
 
   @Override

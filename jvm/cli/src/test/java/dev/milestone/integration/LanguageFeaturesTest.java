@@ -6,10 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Plan;
+import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.search.Score;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.lab.compile.Compilation;
+import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.differential.RandomPlans;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.HashSet;
@@ -82,5 +85,17 @@ class LanguageFeaturesTest extends Workbench {
     sh("clang-19 -Oz -ffunction-sections -c $P/features/noinline.c -o stock.o");
     String code = "llvm-objdump-19 --disassemble-symbols=untouched,untouched_twin - <";
     assertEquals(sh(code + "stock.o").output(), sh(code + "planned.o").output());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-Oz", "-Os"})
+  void whatStockInlinesIntoANamedSectionStaysThere(String level) throws IOException {
+    String options = modelsProposing(Recipe.parse("no-inline"), Actions.NONE);
+    compileBoth(
+        "MILESTONE_OPTIONS='%s;max-stack=100' clang-19 %s %s $P/programs/ram_function.c"
+            .formatted(options, level, flagsOf(Target.THUMBV7EM)));
+    String symbols = "llvm-nm-19 --format=just-symbols ";
+    assertEquals("await_flash\nerase\n", sh(symbols + "stock.o").output());
+    assertEquals("await_flash\nerase\n", sh(symbols + "ours.o").output());
   }
 }

@@ -52,4 +52,14 @@ class MergingTest extends Workbench {
     merge("registers.c", "--target=riscv64-unknown-elf", "a.o");
     assertSays(sh("llvm-objdump-19 -d a.o").output(), "a0, tp", "a0, gp");
   }
+
+  @Test
+  void onlyTrueTwinsMergeWhereTheComparatorSeesNoDifference() throws IOException {
+    String ir =
+        sh("opt-19 -load-pass-plugin=$PLUGIN -passes=milestone-merge-twins -S $P/twins/near.ll")
+            .output();
+    assertEquals(count(sh("cat $P/twins/near.ll").output(), "define ") - 1, count(ir, "define "));
+    assertEquals(0, count(ir, "@twin"));
+    assertEquals(2, count(ir, "!nontemporal"));
+  }
 }

@@ -122,6 +122,9 @@ public final class Comparison {
     }
     for (Call call : now.calls()) {
       Call oldCall = oldCalls.get(call.callee());
+      if (oldCall == null && now.has(FunctionMeasurement.PLACED)) {
+        return Optional.of("calls code that stock keeps inside it");
+      }
       boolean lostTailCall =
           oldCall != null && call.tail() < oldCall.tail() && call.ordinary() > oldCall.ordinary();
       boolean newRecursion =

@@ -38,6 +38,9 @@ public record FunctionMeasurement(
   /** It is weak, so calls of it may reach quite another function. */
   public static final int REPLACEABLE = 32;
 
+  /** It is in a section of the user's, such as RAM, or hardened. What it inlines is so too. */
+  public static final int PLACED = 64;
+
   /**
    * All calls of one callee.
    *

@@ -107,7 +107,7 @@ public final class SizeScorer {
       // Inline assembly may name the frame pointer, or need an operand folded to a constant.
       if (function != null
           && function.codeBytes() > 0
-          && !function.has(FunctionMeasurement.INLINE_ASM)
+          && !function.has(FunctionMeasurement.INLINE_ASM | FunctionMeasurement.PLACED)
           && !lineage.isFragile(name)
           && functions.get(index).nodes() <= FUNCTION_LIMIT) {
         bytes[index] = function.bytes();

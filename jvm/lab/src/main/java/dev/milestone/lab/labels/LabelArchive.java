@@ -31,12 +31,19 @@ public final class LabelArchive {
 
   /** Makes a new database from the archive. */
   public static void unpack(Path archive, Path database) throws IOException {
+    if (!Files.isRegularFile(archive)) {
+      throw new MilestoneException(
+          archive + " is not a file; name one that `milestone explore --export` wrote");
+    }
     try (Scratch scratch = Scratch.create();
         InputStream in = new GZIPInputStream(Files.newInputStream(archive))) {
       Path copy = scratch.path().resolve("labels.db");
       Files.copy(in, copy);
       LabelStore.open(copy).close();
       Files.move(copy, database);
+    } catch (MilestoneException refusal) {
+      throw new MilestoneException(
+          "cannot import " + archive + ", once unpacked: " + refusal.getMessage(), refusal);
     } catch (ZipException | EOFException damaged) {
       throw new MilestoneException(
           archive + " is truncated, or is not what `milestone explore --export` writes", damaged);
