@@ -31,7 +31,10 @@ class BenchCommandTest {
   @BeforeEach
   void writeCorpus() throws IOException {
     String body = "(int *p) { int s = 0; while (*p) s = s * 31 + *p++ / 7; return s; }\n";
-    Files.writeString(folder.resolve("a.c"), "int one" + body + "int two" + body);
+    String caller =
+        "static int %1$s_twin%2$s int %1$s(int *p) { return %1$s_twin(p) + %1$s_twin(p + 1); }";
+    Files.writeString(
+        folder.resolve("a.c"), caller.formatted("one", body) + caller.formatted("two", body));
     Files.writeString(folder.resolve("b.c"), "int numbers[] = {70, 14, 0};");
     Files.writeString(
         folder.resolve("main.c"),

@@ -10,10 +10,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClangTest extends Workbench {
+  // The parser recurses, and -O3 gives it so small a stack that the default limit allows no gain.
   @ParameterizedTest
-  @CsvSource({"-Oz,''", "-Os,''", "-O2,objective=size", "-O3,mu=1"})
+  @CsvSource({"-Oz,''", "-Os,''", "-O2,objective=size", "-O3,mu=1;max-stack=3"})
   void aCProgramShrinksAndRunsAsStock(String level, String options) throws IOException {
-    compileSmaller("MILESTONE_OPTIONS=" + options + " clang-19 $CALCULATOR " + level);
+    compileSmaller("MILESTONE_OPTIONS='" + options + "' clang-19 $CALCULATOR " + level);
     assertRunsAsStock("clang-19");
   }
 

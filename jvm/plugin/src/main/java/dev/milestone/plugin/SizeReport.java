@@ -33,9 +33,8 @@ record SizeReport(HostFacts facts, Decision decision) {
             100.0 * (double) (stock - best.bytes()) / (double) Math.max(1, stock),
             scorer.evaluations(),
             best.plan().module()));
-    String objection = scorer.score(scorer.plan(Recipe.STOCK, List.of())).objection();
-    if (objection != null && best.bytes() == stock) {
-      decision.remark("the code for minimum size was turned down: " + objection);
+    if (scorer.markingObjection() != null) {
+      decision.remark("the code for minimum size was turned down: " + scorer.markingObjection());
     }
     List<GraphFunction> functions = scorer.baseline().graph().functions();
     for (int index = 0; index < functions.size(); index++) {

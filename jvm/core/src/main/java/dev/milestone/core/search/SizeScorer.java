@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Scores plans for one module by the object that the compile would emit.
@@ -53,6 +54,7 @@ public final class SizeScorer {
   private final Set<Kind> kinds;
   private final boolean introspects;
   private final Map<Plan, Score> scores = new HashMap<>();
+  private @Nullable String markingObjection;
   private int evaluations;
 
   /** Measures stock and builds the baseline's graph. */
@@ -60,8 +62,6 @@ public final class SizeScorer {
     this.host = host;
     HostFacts facts = host.facts();
     introspects = host.outline().count(Outline.INTROSPECTS) > 0;
-    base =
-        host.sizeLevel() == 2 || introspects ? Recipe.STOCK : Recipe.parse(Catalogue.MINIMISE_SIZE);
     StackAllowance allowance =
         options.maxStack() != null
             ? StackAllowance.ofRatio(options.maxStack())
@@ -71,23 +71,38 @@ public final class SizeScorer {
       kinds.remove(Kind.CODEGEN);
     }
 
-    Plan startPlan = new Plan(base, Map.of());
-    Attempt.Measured first = require(host.attempt(host.lower(startPlan), true));
-    start = new Reference(first.measurement(), allowance);
-    stock =
-        base.isStock()
-            ? start
-            : new Reference(
-                require(host.attempt(host.lower(Plan.STOCK), false)).measurement(),
-                allowance,
-                facts.isBareMetal() ? Set.of() : StandardLibrary.among(start.object().imports()));
+    Attempt.Measured first = require(host.attempt(host.lower(Plan.STOCK), true));
+    Reference reference = new Reference(first.measurement(), allowance);
+    Plan startPlan = Plan.STOCK;
+    // Below -Oz the search starts from code marked for size, unless that already breaks a limit.
+    Plan marked = new Plan(Recipe.parse(Catalogue.MINIMISE_SIZE), Map.of());
+    if (host.sizeLevel() < 2
+        && !introspects
+        && host.attempt(host.lower(marked), true) instanceof Attempt.Measured measured) {
+      Measurement object = measured.measurement();
+      Set<String> library =
+          facts.isBareMetal() ? Set.of() : StandardLibrary.among(object.imports());
+      Reference lenient = new Reference(reference.object(), allowance, library);
+      markingObjection = lenient.compare(object).objection().orElse(null);
+      if (markingObjection == null) {
+        first = measured;
+        reference = lenient;
+        startPlan = marked;
+      }
+    }
+    base = startPlan.module();
+    stock = reference;
+    start = base.isStock() ? stock : new Reference(first.measurement(), allowance);
     lineage = new Lineage(host.outline(), start.object().functions().keySet());
     baseline = describe(requireNonNull(first.graph()), start.object(), lineage, facts.triple());
     int[] bytes = baseline.functionBytes();
-    String objection =
-        base.isStock() ? null : stock.compare(start.object()).objection().orElse(null);
-    scores.put(startPlan, new Score(startPlan, start.object().bytes(), objection, bytes));
+    scores.put(startPlan, new Score(startPlan, start.object().bytes(), null, bytes));
     scores.put(Plan.STOCK, new Score(Plan.STOCK, stock.object().bytes(), null, bytes));
+  }
+
+  /** Why the functions could not be marked for minimum size, if that was tried and refused. */
+  public @Nullable String markingObjection() {
+    return markingObjection;
   }
 
   private static Attempt.Measured require(Attempt attempt) throws Unmeasurable {
