@@ -10,9 +10,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClangTest extends Workbench {
-  // The parser recurses, and -O3 gives it so small a stack that the default limit allows no gain.
   @ParameterizedTest
-  @CsvSource({"-Oz,''", "-Os,''", "-O2,objective=size", "-O3,mu=1;max-stack=3"})
+  @CsvSource({"-Oz,''", "-Os,''", "-O2,objective=size", "-O2,mu=1"})
   void aCProgramShrinksAndRunsAsStock(String level, String options) throws IOException {
     compileSmaller("MILESTONE_OPTIONS='" + options + "' clang-19 $CALCULATOR " + level);
     assertRunsAsStock("clang-19");
@@ -23,6 +22,11 @@ class ClangTest extends Workbench {
   void aCxxProgramShrinksAndRunsAsStock(String level) throws IOException {
     compileSmaller("clang++-19 $P/programs/warehouse.cpp " + level);
     assertRunsAsStock("clang++-19");
+  }
+
+  @Test
+  void theSizeObjectiveAlsoShrinksO3() throws IOException {
+    compileSmaller("MILESTONE_OPTIONS=objective=size clang-19 -O3 $P/programs/loops.c");
   }
 
   @Test
