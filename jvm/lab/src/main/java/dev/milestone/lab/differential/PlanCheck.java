@@ -61,10 +61,10 @@ final class PlanCheck implements AutoCloseable {
     RandomPlans plans;
     try {
       plans = new RandomPlans(new SizeScorer(clang, Options.parse("")), random);
+      clang.attempt(clang.lower(Plan.STOCK), false);
     } catch (SizeScorer.Unmeasurable | CandidateFault failure) {
       return Optional.of(new Finding(Kind.CANDIDATE_FAULT, "with no recipe: " + failure));
     }
-    // The scorer's last attempt was the empty plan.
     if (!Arrays.equals(clang.lastObject(), Files.readAllBytes(oracle.stockObject()))) {
       return Optional.of(new Finding(Kind.INEXACT, "the empty plan does not give stock's object"));
     }
