@@ -27,7 +27,9 @@ public record Options(
     Scope scope,
     @Nullable Double maxSize,
     @Nullable Double maxStack,
-    @Nullable Path models) {
+    @Nullable Path models,
+    @Nullable Path plan,
+    @Nullable Path record) {
   private static final List<String> NAMES =
       List.of(
           "objective",
@@ -39,8 +41,10 @@ public record Options(
           "scope",
           "max-size",
           "max-stack",
-          "models");
-  private static final List<String> RESERVED = List.of("max-time", "max-energy", "plan", "record");
+          "models",
+          "plan",
+          "record");
+  private static final List<String> RESERVED = List.of("max-time", "max-energy");
   private static final int ITERATION_LIMIT = 100_000;
 
   /** What to minimise. A blend is any {@code mu} between 0 and 1. */
@@ -93,17 +97,27 @@ public record Options(
   public static Options parse(String text) {
     Map<String, String> values = pairs(text);
     Effort effort = choice(values, "effort", List.of(Effort.values()), Effort.DEFAULT);
-    String models = values.get("models");
     return new Options(
         objective(values),
         effort,
         (int) integer(values, "iterations", 1, ITERATION_LIMIT, effort.evaluations()),
         integer(values, "seed", Long.MIN_VALUE, Long.MAX_VALUE, 0),
         (int) integer(values, "threads", 1, 4096, 2),
-        choice(values, "scope", List.of(Scope.values()), Scope.FUNCTION),
+        choice(
+            values,
+            "scope",
+            List.of(Scope.values()),
+            effort == Effort.MAX ? Scope.LOOP : Scope.FUNCTION),
         decimal(values, "max-size", Double.MIN_VALUE, 1e6, "a ratio to stock, above 0"),
         decimal(values, "max-stack", 1, 1e6, "a ratio to stock, 1 or more"),
-        models == null ? null : Path.of(models));
+        path(values, "models"),
+        path(values, "plan"),
+        path(values, "record"));
+  }
+
+  private static @Nullable Path path(Map<String, String> values, String name) {
+    String value = values.get(name);
+    return value == null ? null : Path.of(value);
   }
 
   private static Map<String, String> pairs(String text) {
