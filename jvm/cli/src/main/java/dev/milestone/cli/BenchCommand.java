@@ -19,6 +19,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code milestone bench}. */
@@ -70,8 +71,7 @@ final class BenchCommand {
     @Option(names = "--models", description = "A folder of models, instead of the shipped ones.")
     @Nullable Path models;
 
-    @Option(names = "--manifest", description = "Another corpus than the installed one.")
-    @Nullable Path manifest;
+    @Mixin CorpusOption manifest = new CorpusOption();
 
     @Option(names = "--json", description = "Print JSON, with every object, instead of tables.")
     boolean json;
@@ -85,7 +85,7 @@ final class BenchCommand {
         requireWritable(out);
       }
       Installation installation = Installation.current();
-      Corpus corpus = Corpus.open(manifest == null ? installation.corpusManifest() : manifest);
+      Corpus corpus = manifest.open();
       List<Project> projects =
           names.isEmpty()
               ? corpus.projects(split, target)

@@ -1,6 +1,5 @@
 package dev.milestone.cli;
 
-import dev.milestone.core.Installation;
 import dev.milestone.lab.corpus.Census;
 import dev.milestone.lab.corpus.Corpus;
 import dev.milestone.lab.corpus.Project;
@@ -8,7 +7,6 @@ import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,8 +28,7 @@ final class CorpusCommand implements Callable<Integer> {
   @Parameters(paramLabel = "PROJECT", description = "The projects to list, instead of all.")
   List<String> names = List.of();
 
-  @Option(names = "--manifest", description = "Another corpus than the installed one.")
-  @Nullable Path manifest;
+  @Mixin CorpusOption manifest = new CorpusOption();
 
   @Option(names = "--split", description = "Only this split: ${COMPLETION-CANDIDATES}.")
   @Nullable Split split;
@@ -46,8 +44,7 @@ final class CorpusCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Corpus corpus =
-        Corpus.open(manifest == null ? Installation.current().corpusManifest() : manifest);
+    Corpus corpus = manifest.open();
     List<Project> projects =
         (names.isEmpty()
                 ? corpus.projects().stream().filter(project -> project.targets().contains(target))

@@ -1,6 +1,5 @@
 package dev.milestone.cli;
 
-import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.lab.corpus.Corpus;
@@ -21,6 +20,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code milestone explore}. */
@@ -34,11 +34,7 @@ final class ExploreCommand implements Callable<Integer> {
   @Option(names = "--database", paramLabel = "FILE", description = "The SQLite file to fill.")
   Path database = Path.of("milestone.db");
 
-  @Option(
-      names = "--manifest",
-      paramLabel = "FILE",
-      description = "Another corpus than the installed one.")
-  @Nullable Path manifest;
+  @Mixin CorpusOption manifest = new CorpusOption();
 
   @Option(
       names = "--targets",
@@ -99,8 +95,7 @@ final class ExploreCommand implements Callable<Integer> {
       throw new MilestoneException(
           "--generations must be 0 or more, and --children, --book-size and --threads 1 or more");
     }
-    Corpus corpus =
-        Corpus.open(manifest == null ? Installation.current().corpusManifest() : manifest);
+    Corpus corpus = manifest.open();
     Map<Target, List<Unit>> units = new LinkedHashMap<>();
     for (Target target : targets) {
       if (!corpus.projects(Split.TRAIN, target).isEmpty()) {

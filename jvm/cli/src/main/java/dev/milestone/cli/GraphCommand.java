@@ -2,6 +2,7 @@ package dev.milestone.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.graph.CdfgDot;
@@ -63,7 +64,7 @@ final class GraphCommand implements Runnable {
           "cannot write the graph to "
               + output
               + " ("
-              + failure
+              + FileFault.cause(failure)
               + "); name a writable file with -o",
           failure);
     }

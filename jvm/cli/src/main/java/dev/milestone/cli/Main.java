@@ -1,5 +1,6 @@
 package dev.milestone.cli;
 
+import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,9 +35,11 @@ public final class Main {
                 (failure, line, parsed) -> {
                   if (failure instanceof MilestoneException) {
                     line.getErr().println("milestone: error: " + failure.getMessage());
-                  } else if (failure instanceof IOException
-                      || failure instanceof UncheckedIOException) {
-                    line.getErr().println("milestone: error: " + failure);
+                  } else if ((failure instanceof UncheckedIOException
+                          ? failure.getCause()
+                          : failure)
+                      instanceof IOException io) {
+                    line.getErr().println("milestone: error: " + FileFault.describe(io));
                   } else {
                     throw failure;
                   }

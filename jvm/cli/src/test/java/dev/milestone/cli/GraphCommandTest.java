@@ -51,6 +51,12 @@ class GraphCommandTest {
   }
 
   @Test
+  void aFileThatCannotBeOpenedIsReportedInPlainWords() throws Exception {
+    assertTrue(graph(1, "none.ll").contains("none.ll (no such file or folder)"));
+    assertTrue(graph(1, "a.ll", "-o", "none/a.json").contains("(no such file or folder)"));
+  }
+
+  @Test
   void theInputIsNeverOverwritten() throws Exception {
     assertTrue(graph(1, "a.ll", "-o", "./a.ll").contains("is the input"));
     assertEquals(IR, Files.readString(folder.resolve("a.ll")));

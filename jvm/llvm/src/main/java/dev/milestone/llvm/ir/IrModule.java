@@ -14,6 +14,7 @@ import static org.bytedeco.llvm.global.LLVM.LLVMReturnStatusAction;
 import static org.bytedeco.llvm.global.LLVM.LLVMVerifyModule;
 import static org.bytedeco.llvm.global.LLVM.LLVMWriteBitcodeToMemoryBuffer;
 
+import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,7 +80,7 @@ public final class IrModule implements AutoCloseable {
       throw new MilestoneException(file + " does not exist; " + WAY_OUT, missing);
     } catch (IOException failure) {
       throw new MilestoneException(
-          "cannot read " + file + " (" + failure + "); " + WAY_OUT, failure);
+          "cannot read " + file + " (" + FileFault.cause(failure) + "); " + WAY_OUT, failure);
     }
     byte[] byteOrderMark = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
     return bytes.length >= 3 && Arrays.equals(bytes, 0, 3, byteOrderMark, 0, 3)
