@@ -87,7 +87,7 @@ public final class Corpus {
               .formatted(project.name(), target, project.targets()));
     }
     Path root = root(project);
-    List<Path> names = select(project, root);
+    List<Path> names = select(project, target, root);
     return IntStream.range(0, names.size())
         .filter(index -> index % project.every() == 0)
         .mapToObj(names::get)
@@ -129,7 +129,7 @@ public final class Corpus {
     return root;
   }
 
-  private List<Path> select(Project project, Path root) {
+  private List<Path> select(Project project, Target target, Path root) {
     // The trailing dot makes the walk enter a root that is a symbolic link.
     Path start = root.resolve(".");
     try (Stream<Path> files = Files.walk(start)) {
@@ -138,6 +138,7 @@ public final class Corpus {
               .filter(Files::isRegularFile)
               .map(start::relativize)
               .filter(anyOf(project.sources()).and(anyOf(project.exclude()).negate()))
+              .filter(anyOf(project.extra(target).exclude()).negate())
               .sorted()
               .toList();
       if (names.isEmpty()) {
@@ -166,6 +167,7 @@ public final class Corpus {
     flags.add("-ffile-prefix-map=" + root + "=" + project.name());
     flags.add("-w");
     project.flags().forEach(flag -> flags.add(expand(flag, root)));
+    project.extra(target).flags().forEach(flag -> flags.add(expand(flag, root)));
     return new Unit(
         project.name(), project.split(), target, project.language(), name, source, flags);
   }

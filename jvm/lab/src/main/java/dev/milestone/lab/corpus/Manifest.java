@@ -4,6 +4,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -12,10 +13,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -26,6 +30,9 @@ final class Manifest {
   /** Names go into file names and onto command lines, where none may pass for an option. */
   private static final Pattern NAME = Pattern.compile("[@\\w][\\w.+~:/-]*");
 
+  /** The one part of Gson's message that means something to a user. */
+  private static final Pattern PLACE = Pattern.compile(" at line \\d+ column \\d+");
+
   private Manifest() {}
 
   static List<Project> read(Path file) {
@@ -33,13 +40,14 @@ final class Manifest {
     try {
       json = JsonParser.parseString(Files.readString(file));
     } catch (IOException e) {
-      throw new MilestoneException("cannot read the corpus manifest " + file + ": " + e, e);
-    } catch (JsonParseException e) {
       throw new MilestoneException(
-          file
-              + " is truncated or is not JSON: "
-              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+          "cannot read the corpus manifest %s (%s); give --manifest a JSON file"
+              .formatted(file, FileFault.cause(e)),
           e);
+    } catch (JsonParseException e) {
+      Matcher place = PLACE.matcher(String.valueOf(e.getMessage()));
+      throw new MilestoneException(
+          file + " is truncated or is not JSON" + (place.find() ? place.group() : ""), e);
     }
     Fields top = Fields.of(json, file.toString());
     int version = top.number("version", 0);
@@ -74,6 +82,7 @@ final class Manifest {
         "every",
         "flags",
         "targets",
+        "extra",
         "program");
     int every = fields.number("every", 1);
     if (every < 1) {
@@ -97,8 +106,21 @@ final class Manifest {
         every,
         fields.strings("flags"),
         targets,
+        extras(fields.child("extra"), targets),
         program.strings("driver"),
         program.targets(targets));
+  }
+
+  private static Map<Target, Project.Extra> extras(Fields fields, Set<Target> targets) {
+    Map<Target, Project.Extra> extras = new EnumMap<>(Target.class);
+    for (String word : fields.json().keySet()) {
+      Fields extra = fields.child(word);
+      extra.allow("flags", "exclude");
+      extras.put(
+          fields.choice(word, targets.toArray(Target[]::new)),
+          new Project.Extra(extra.strings("flags"), extra.globs("exclude")));
+    }
+    return Collections.unmodifiableMap(extras);
   }
 
   private static Origin origin(Fields fields) {

@@ -59,6 +59,20 @@ class CorpusTest {
   }
 
   @Test
+  void aTargetsExtraFlagsAndExclusionsLeaveTheOtherTargetsAlone() throws IOException {
+    String selection =
+        """
+        "sources": ["*.c"], "extra": {"thumbv7em": {"flags": ["-DBARE"], "exclude": ["b.c"]}}
+        """;
+    Corpus corpus = corpus(".", selection, "", "a.c", "b.c");
+    List<Unit> bare = corpus.units(Split.TRAIN, Target.THUMBV7EM);
+    assertEquals(List.of("a.c"), bare.stream().map(Unit::name).toList());
+    assertTrue(bare.get(0).flags().contains("-DBARE"));
+    List<Unit> hosted = corpus.units(Split.TRAIN, Target.X86_64);
+    assertEquals(2, hosted.stream().filter(unit -> !unit.flags().contains("-DBARE")).count());
+  }
+
+  @Test
   void sourcesThatMatchNothingAreAnError() throws IOException {
     Corpus corpus = corpus(".", "\"sources\": [\"*.cc\"]", "", "a.c");
     MilestoneException error =

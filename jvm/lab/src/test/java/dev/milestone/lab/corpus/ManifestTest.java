@@ -1,6 +1,7 @@
 package dev.milestone.lab.corpus;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -46,6 +47,7 @@ class ManifestTest {
           "every": 2   | "every": 0                      | 1 or more
           "every": 2   | "every": 1.5                    | whole number
           "every": 2   | "every": 2, "program": {"driver": ["m.c"]} | does not link
+          "every": 2   | "extra": {"wasm32": {}}         | extra: "wasm32" is not one of [x86_64]
           "lz4"        | "--force"                       | not a valid npm
           ["*.c"]      | "*.c"                           | must be a list
           *.c          | {a.c                            | malformed
@@ -54,6 +56,15 @@ class ManifestTest {
     String message =
         assertThrows(MilestoneException.class, () -> read(GOOD.replace(good, bad))).getMessage();
     assertTrue(message.contains("manifest.json") && message.contains(expected), message);
+    assertFalse(message.contains("Exception"), message);
+  }
+
+  @Test
+  void aMissingManifestIsReportedInPlainWords() {
+    String message =
+        assertThrows(MilestoneException.class, () -> Manifest.read(folder.resolve("none")))
+            .getMessage();
+    assertTrue(message.contains("none (no such file or folder)"), message);
   }
 
   @Test
