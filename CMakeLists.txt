@@ -17,6 +17,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_library(milestone-engine MODULE
   native/CodegenGate.cpp
   native/DistributeLoops.cpp
+  native/Fingerprint.cpp
   native/Guard.cpp
   native/Host.cpp
   native/Jvm.cpp
