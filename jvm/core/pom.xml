@@ -16,5 +16,10 @@
       <artifactId>gson</artifactId>
       <version>2.13.2</version>
     </dependency>
+    <dependency>
+      <groupId>io.jenetics</groupId>
+      <artifactId>jenetics</artifactId>
+      <version>7.2.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,14 +1,13 @@
 package dev.milestone.core.options;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.options.SearchOptions.Space;
 import dev.milestone.core.plan.Action.Kind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +28,8 @@ public record Options(
     @Nullable Double maxStack,
     @Nullable Path models,
     @Nullable Path plan,
-    @Nullable Path record) {
+    @Nullable Path record,
+    SearchOptions search) {
   private static final List<String> NAMES =
       List.of(
           "objective",
@@ -44,8 +44,7 @@ public record Options(
           "models",
           "plan",
           "record");
-  private static final List<String> RESERVED = List.of("max-time", "max-energy");
-  private static final int ITERATION_LIMIT = 100_000;
+  static final int ITERATION_LIMIT = 100_000;
 
   /** What to minimise. A blend is any {@code mu} between 0 and 1. */
   public enum Objective {
@@ -72,6 +71,12 @@ public record Options(
     }
   }
 
+  /** A named set of defaults. */
+  private enum Preset {
+    NONE,
+    PROTEAN
+  }
+
   /** The finest scope that gets recipes of its own. */
   public enum Scope {
     MODULE,
@@ -95,130 +100,56 @@ public record Options(
    * around a name or value do not matter, and the last value of an option wins.
    */
   public static Options parse(String text) {
-    Map<String, String> values = pairs(text);
-    Effort effort = choice(values, "effort", List.of(Effort.values()), Effort.DEFAULT);
+    List<String> names = new ArrayList<>(NAMES);
+    names.addAll(SearchOptions.NAMES);
+    OptionValues values = new OptionValues(text, names);
+    boolean protean = values.choice("preset", Preset.values(), Preset.NONE) == Preset.PROTEAN;
+    Effort effort = effort(values, protean);
+    Scope usualScope = protean ? Scope.MODULE : effort == Effort.MAX ? Scope.LOOP : Scope.FUNCTION;
+    Scope scope = values.choice("scope", Scope.values(), usualScope);
+    int iterations = protean ? SearchOptions.PROTEAN_ITERATIONS : effort.evaluations();
+    // The subsequences hold module passes, so a finer scope takes the catalogue's actions instead.
+    Space space = protean && scope == Scope.MODULE ? Space.SUBSEQUENCES : Space.ACTIONS;
     return new Options(
         objective(values),
         effort,
-        (int) integer(values, "iterations", 1, ITERATION_LIMIT, effort.evaluations()),
-        integer(values, "seed", Long.MIN_VALUE, Long.MAX_VALUE, 0),
-        (int) integer(values, "threads", 1, 4096, 2),
-        choice(
-            values,
-            "scope",
-            List.of(Scope.values()),
-            effort == Effort.MAX ? Scope.LOOP : Scope.FUNCTION),
-        decimal(values, "max-size", Double.MIN_VALUE, 1e6, "a ratio to stock, above 0"),
-        decimal(values, "max-stack", 1, 1e6, "a ratio to stock, 1 or more"),
-        path(values, "models"),
-        path(values, "plan"),
-        path(values, "record"));
+        (int) values.integer("iterations", 1, ITERATION_LIMIT, iterations),
+        values.integer("seed", Long.MIN_VALUE, Long.MAX_VALUE, 0),
+        (int) values.integer("threads", 1, 4096, 2),
+        scope,
+        values.decimal("max-size", Double.MIN_VALUE, 1e6, "a ratio to stock, above 0"),
+        values.decimal("max-stack", 1, 1e6, "a ratio to stock, 1 or more"),
+        values.path("models"),
+        values.path("plan"),
+        values.path("record"),
+        (protean ? SearchOptions.PROTEAN : SearchOptions.DEFAULTS).overriddenBy(values, space));
   }
 
-  private static @Nullable Path path(Map<String, String> values, String name) {
-    String value = values.get(name);
-    return value == null ? null : Path.of(value);
-  }
-
-  private static Map<String, String> pairs(String text) {
-    Map<String, String> values = new HashMap<>();
-    for (String pair : text.replace('\n', ';').split(";", -1)) {
-      if (pair.isBlank()) {
-        continue;
+  /** Only {@code effort=max} searches, so a setting of the search implies it. */
+  private static Effort effort(OptionValues values, boolean protean) {
+    for (String name : SearchOptions.NAMES) {
+      if (name.equals("preset") ? protean : values.has(name)) {
+        Effort effort = values.choice("effort", Effort.values(), Effort.MAX);
+        if (effort != Effort.MAX) {
+          throw new MilestoneException(
+              "the option '"
+                  + name
+                  + "' is for the search of effort=max, and effort="
+                  + effort.name().toLowerCase(Locale.ROOT)
+                  + " has none; leave one of them out");
+        }
+        return effort;
       }
-      String[] parts = pair.split("=", 2);
-      String name = parts[0].strip().toLowerCase(Locale.ROOT);
-      String value = parts.length == 2 ? parts[1].strip() : "";
-      if (RESERVED.contains(name)) {
-        throw new MilestoneException(
-            "the option '" + name + "' is not available in this version; leave it out");
-      }
-      if (!NAMES.contains(name)) {
-        throw new MilestoneException(
-            "unknown option '" + name + "'; the options are " + String.join(", ", NAMES));
-      }
-      if (value.isEmpty()) {
-        throw new MilestoneException("the option '" + name + "' needs a value: " + name + "=...");
-      }
-      // `objective=mu=0.5` and `mu=0.5` are one setting, and both replace an earlier objective.
-      if (name.equals("objective") && value.toLowerCase(Locale.ROOT).startsWith("mu=")) {
-        name = "mu";
-        value = value.substring("mu=".length());
-      } else if (name.equals("objective")) {
-        values.remove("mu");
-      }
-      values.put(name, value);
     }
-    return values;
+    return values.choice("effort", Effort.values(), Effort.DEFAULT);
   }
 
-  private static @Nullable Objective objective(Map<String, String> values) {
-    Double mu = decimal(values, "mu", 0, 1, "a number from 0 to 1");
+  private static @Nullable Objective objective(OptionValues values) {
+    Double mu = values.decimal("mu", 0, 1, "a number from 0 to 1");
     if (mu != null) {
       return mu == 1 ? Objective.SIZE : mu == 0 ? Objective.SPEED : Objective.BLEND;
     }
-    List<Objective> named = List.of(Objective.SIZE, Objective.SPEED, Objective.ENERGY);
-    return values.containsKey("objective")
-        ? choice(values, "objective", named, named.get(0))
-        : null;
-  }
-
-  private static <E extends Enum<E>> E choice(
-      Map<String, String> values, String name, List<E> choices, E fallback) {
-    String value = values.get(name);
-    if (value == null) {
-      return fallback;
-    }
-    List<String> words = new ArrayList<>();
-    for (E choice : choices) {
-      if (choice.name().equalsIgnoreCase(value)) {
-        return choice;
-      }
-      words.add(choice.name().toLowerCase(Locale.ROOT));
-    }
-    throw badValue(name, value, "one of " + String.join(", ", words));
-  }
-
-  private static long integer(
-      Map<String, String> values, String name, long least, long most, long fallback) {
-    String value = values.get(name);
-    String expected =
-        "an integer" + (least > Long.MIN_VALUE ? " from " + least + " to " + most : "");
-    if (value == null) {
-      return fallback;
-    }
-    long number;
-    try {
-      number = Long.parseLong(value);
-    } catch (NumberFormatException notANumber) {
-      throw badValue(name, value, expected);
-    }
-    if (number < least || number > most) {
-      throw badValue(name, value, expected);
-    }
-    return number;
-  }
-
-  private static @Nullable Double decimal(
-      Map<String, String> values, String name, double least, double most, String expected) {
-    String value = values.get(name);
-    if (value == null) {
-      return null;
-    }
-    double number;
-    try {
-      number = Double.parseDouble(value);
-    } catch (NumberFormatException notANumber) {
-      throw badValue(name, value, expected);
-    }
-    if (!(number >= least && number <= most)) {
-      throw badValue(name, value, expected);
-    }
-    return number;
-  }
-
-  private static MilestoneException badValue(String name, String value, String expected) {
-    return new MilestoneException(
-        "bad value '" + value + "' for the option '" + name + "'; expected " + expected);
+    Objective[] named = {Objective.SIZE, Objective.SPEED, Objective.ENERGY};
+    return values.has("objective") ? values.choice("objective", named, Objective.SIZE) : null;
   }
 }
