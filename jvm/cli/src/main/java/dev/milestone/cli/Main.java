@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       DifferentialCommand.class,
       ExploreCommand.class,
       GraphCommand.class,
+      SubsequencesCommand.class,
       TrainCommand.class
     })
 public final class Main {

@@ -15,6 +15,7 @@ import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.Step;
 import dev.milestone.core.plan.Step.Point;
 import dev.milestone.core.plan.Step.Verb;
+import dev.milestone.core.plan.Subsequences;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.corpus.ObjectSize;
@@ -72,6 +73,9 @@ class CatalogueTest extends Workbench {
     try (Compilation clang = stopped(LOOPS, "-Oz " + flagsOf(target))) {
       SizeScorer scorer = new SizeScorer(clang, Options.parse(""));
       for (Action action : Catalogue.moduleActions()) {
+        assertValid(clang, Actions.everywhere(scorer, Recipe.parse(action.name()), Actions.NONE));
+      }
+      for (Action action : Subsequences.actions()) {
         assertValid(clang, Actions.everywhere(scorer, Recipe.parse(action.name()), Actions.NONE));
       }
       for (Action action : Catalogue.functionActions()) {

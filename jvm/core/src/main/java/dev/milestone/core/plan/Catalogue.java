@@ -47,6 +47,7 @@ public final class Catalogue {
 
   public static Action action(String name) {
     Action action = ALL.actions.get(name);
+    action = action == null ? Subsequences.named(name) : action;
     if (action == null) {
       throw new MilestoneException(
           "there is no action '" + name + "'; the models or the plan are for another version");

@@ -1,6 +1,6 @@
 package dev.milestone.core.recommend;
 
-import static dev.milestone.core.recommend.LetterSpace.word;
+import static dev.milestone.core.recommend.Letters.word;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.milestone.core.options.Options;

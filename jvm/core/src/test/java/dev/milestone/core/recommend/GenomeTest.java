@@ -1,6 +1,6 @@
 package dev.milestone.core.recommend;
 
-import static dev.milestone.core.recommend.LetterSpace.word;
+import static dev.milestone.core.recommend.Letters.word;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -45,7 +45,7 @@ final class GenomeTest {
   private static String mutant(Mutation kind, int places, long seed) {
     Random random = new Random(seed);
     Genome genome = new Genome(word("wxyz"), places, random);
-    genome.mutate(kind, new LetterSpace(1, 4), random);
+    genome.mutate(kind, Letters.words("a", 4), random);
     return String.join("", genome.actions());
   }
 }

@@ -1,6 +1,6 @@
 package dev.milestone.core.recommend;
 
-import static dev.milestone.core.recommend.LetterSpace.word;
+import static dev.milestone.core.recommend.Letters.word;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class RecommenderTest {
-  private static final LetterSpace SPACE = new LetterSpace(5, 6);
+  private static final RecipeSpace SPACE = Letters.words("abcde", 6);
   private static final Recipe GOAL = word("badcab");
 
   /** Each letter that is not the goal's costs 2%. */
@@ -139,7 +139,7 @@ final class RecommenderTest {
     Recommender recommender =
         Recommender.of(
             Options.parse("initial-sample=0;search=" + method).search(),
-            new LetterSpace(1, 1),
+            Letters.words("a", 1),
             word("a"),
             Double.POSITIVE_INFINITY,
             1,

@@ -2,6 +2,7 @@ package dev.milestone.lab.differential;
 
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Plan;
+import dev.milestone.core.plan.Subsequences;
 import dev.milestone.lab.corpus.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,7 +31,8 @@ public final class Outcomes {
   private int emitted;
 
   Outcomes() {
-    Stream.concat(Catalogue.moduleActions().stream(), Catalogue.functionActions().stream())
+    Stream.of(Catalogue.moduleActions(), Subsequences.actions(), Catalogue.functionActions())
+        .flatMap(List::stream)
         .forEach(action -> actions.put(action.name(), 0));
   }
 

@@ -4,7 +4,9 @@ import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.plan.Subsequences;
 import dev.milestone.core.search.SizeScorer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -18,10 +20,23 @@ public record RandomPlans(SizeScorer scorer, RandomGenerator random) {
     int longest = LENGTHS[random.nextInt(LENGTHS.length)];
     List<Action> actions = Catalogue.functionActions();
     return scorer.plan(
-        recipe(Catalogue.moduleActions(), random.nextInt(4)),
+        moduleRecipe(),
         Stream.generate(() -> recipe(actions, 1 + random.nextInt(longest)))
             .limit(scorer.baseline().functionBytes().length)
             .toList());
+  }
+
+  /** One in four also holds up to five subsequences, with repeats. */
+  private Recipe moduleRecipe() {
+    List<String> names =
+        new ArrayList<>(recipe(Catalogue.moduleActions(), random.nextInt(4)).actions());
+    if (random.nextInt(4) == 0) {
+      List<Action> subsequences = Subsequences.actions();
+      random
+          .ints(1 + random.nextInt(5), 0, subsequences.size())
+          .forEach(i -> names.add(subsequences.get(i).name()));
+    }
+    return new Recipe(names);
   }
 
   private Recipe recipe(List<Action> actions, int draws) {
