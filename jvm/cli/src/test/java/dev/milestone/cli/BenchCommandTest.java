@@ -53,9 +53,13 @@ class BenchCommandTest {
   }
 
   private Subprocess.Result bench(String arguments) throws IOException {
+    return milestone("bench size --manifest manifest.json --timing 0 " + arguments);
+  }
+
+  private Subprocess.Result milestone(String arguments) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Installation.current().home().resolve("bin/milestone").toString());
-    command.addAll(List.of(("bench size --manifest manifest.json " + arguments).split(" ", -1)));
+    command.addAll(List.of(arguments.split(" ", -1)));
     return Subprocess.in(folder).run(command);
   }
 
@@ -97,12 +101,32 @@ class BenchCommandTest {
     assertTrue(run.output().contains("Milestone, less start-up"), run.output());
   }
 
+  @Test
+  void storedRunsGiveTheirTablesAgainAloneOrTogether() throws IOException {
+    Subprocess.Result first = bench("--rows os --out first.json");
+    assertEquals(first.output(), milestone("bench report first.json").output());
+
+    assertEquals(0, bench("--rows o2 --out second.json").status());
+    Subprocess.Result both = milestone("bench report first.json second.json --plot gain.svg");
+    assertEquals(0, both.status(), both.errors());
+    for (String text : List.of(both.output(), Files.readString(folder.resolve("gain.svg")))) {
+      assertTrue(text.contains("clang -Os") && text.contains("clang -O2"), text);
+    }
+    assertTrue(
+        milestone("bench report first.json --plot ./first.json")
+            .errors()
+            .contains("is the report"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--rows fixed --models nowhere, nowhere/book.json is missing",
     "--rows fast --models nowhere, nowhere/book.json is missing",
     "--rows os --out nowhere/size.json, cannot write nowhere/size.json",
     "--rows os --threads 0, must be 1 or more",
+    "--rows os --plot nowhere/gain.svg, give --plot a file",
+    "--rows max --options iterations=many, bad value 'many'",
+    "--rows max --options record=plans, cannot hold models",
     "--split train, no project is selected",
     "--projects other, no project named other",
     "--projects own --target riscv64 --rows gcc-os, gcc-os cannot compile for riscv64"

@@ -16,9 +16,20 @@ public sealed interface Build {
    *
    * @param objects in the same order under every row
    * @param ran whether the program was run, in which case it printed what stock's does
+   * @param footprint absent unless it was run
    */
-  record Measured(String project, Row row, List<Compiled> objects, ObjectSize linked, boolean ran)
-      implements Build {}
+  record Measured(
+      String project,
+      Row row,
+      List<Compiled> objects,
+      ObjectSize linked,
+      boolean ran,
+      @Nullable Footprint footprint)
+      implements Build {
+    Measured with(Footprint measured) {
+      return new Measured(project, row, objects, linked, ran, measured);
+    }
+  }
 
   /** A unit did not compile, or the program did not link or behave as stock's. It has no size. */
   record Failed(String project, Row row, String reason) implements Build {}

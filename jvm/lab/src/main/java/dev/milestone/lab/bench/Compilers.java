@@ -1,64 +1,112 @@
 package dev.milestone.lab.bench;
 
 import dev.milestone.core.Installation;
+import dev.milestone.core.MilestoneException;
 import dev.milestone.core.host.CandidateFault;
+import dev.milestone.core.options.Options;
 import dev.milestone.lab.corpus.Cost;
 import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.corpus.Unit;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles a unit the way a row says. Safe to use from several threads. */
+/** Compiles and links the way a row says. Safe to use from several threads. */
 final class Compilers implements AutoCloseable {
+  /** The search of a whole program at effort=max can take an hour. */
+  private static final Duration LIMIT = Duration.ofHours(6);
+
   private final Path models;
+  private final String options;
   private final long seed;
   private final Set<String> warnings = new ConcurrentSkipListSet<>();
   private @Nullable Twins twins;
 
-  Compilers(Path models, long seed) {
+  /** The options follow those of every row. */
+  Compilers(Path models, String options, long seed) {
     this.models = models.toAbsolutePath();
+    this.options = options;
     this.seed = seed;
   }
 
   /**
    * Writes the object, and returns what that cost. A twin runs in the lab rather than in a user's
    * compiler, so it has no cost to compare.
+   *
+   * @param plans the folder that the replay row reads, and that any other row records in
    */
-  @Nullable Cost compile(Row row, Unit unit, Path object) throws IOException {
+  @Nullable Cost compile(Row row, Unit unit, Path object, @Nullable Path plans) throws IOException {
     if (row.kind() != Row.Kind.TWIN) {
-      return timed(row, unit, object);
+      return timed(row, unit, object, plans);
     }
     // With one seed for all units, random search would be a single fixed list, lucky or not.
     long unitSeed = new SplittableRandom((seed << 32) + unit.id().hashCode()).nextLong();
     try {
       twins().compile(row, unit.target(), command(row, unit, object), unitSeed);
     } catch (CandidateFault fault) {
-      warn(row, unit, "a candidate " + fault.getMessage() + "; compiled as stock");
-      timed(Row.OZ, unit, object);
+      warn(row, unit.id(), "a candidate " + fault.getMessage() + "; compiled as stock");
+      timed(Row.OZ, unit, object, null);
     }
     return null;
   }
 
-  Cost timed(Row row, Unit unit, Path object) throws IOException {
-    Subprocess tools = Subprocess.in(object.resolveSibling("."));
+  Cost timed(Row row, Unit unit, Path object, @Nullable Path plans) throws IOException {
+    String plan = plans == null ? "" : (row == Row.REPLAY ? ";plan=" : ";record=") + plans;
+    return run(row, unit.id(), command(row, unit, object), object, plan, line -> {});
+  }
+
+  /** Compiles with the plugin's remarks on, and passes on each line of them. */
+  Cost remarking(Row row, Unit unit, Path object, Consumer<String> remarks) throws IOException {
     List<String> command = command(row, unit, object);
-    if (row.kind() == Row.Kind.PLUGIN) {
-      command.add("-fpass-plugin=" + Installation.current().plugin().toAbsolutePath());
-      tools = tools.with(Map.of("MILESTONE_OPTIONS", "effort=" + row + ";models=" + models));
+    command.addAll(List.of("-Rpass=milestone", "-fno-caret-diagnostics"));
+    return run(row, unit.id(), command, object, "", remarks);
+  }
+
+  /** Links bitcode, and keeps the one native object that LTO makes of it. */
+  Cost linkBitcode(Row row, Workload workload, List<Path> bitcode, Path object, Path linked)
+      throws IOException {
+    List<String> flags = new ArrayList<>(List.of("--lto-obj-path=" + object));
+    if (row.kind() == Row.Kind.LINKER_PLUGIN) {
+      flags.add("--load-pass-plugin=" + plugin());
+    }
+    List<String> command = workload.linkCommand(row, bitcode, linked, flags);
+    return run(row, workload.project(), command, linked, "", line -> {});
+  }
+
+  private Cost run(
+      Row row,
+      String subject,
+      List<String> command,
+      Path output,
+      String plan,
+      Consumer<String> errors)
+      throws IOException {
+    Subprocess tools = Subprocess.in(output.resolveSibling(".")).within(LIMIT);
+    if (!row.isPeer()) {
+      String all = row.options() + ";" + options + ";models=" + models + plan;
+      tools = tools.with(Map.of("MILESTONE_OPTIONS", all));
     }
     return Cost.of(
         tools,
         command,
         line -> {
-          if (line.contains("milestone: ")) {
-            warn(row, unit, line);
+          errors.accept(line);
+          if (!line.contains("milestone: ")) {
+            return;
           }
+          if (row == Row.REPLAY) {
+            // A plan that does not match gives way to a search, which may find the same bytes.
+            throw new MilestoneException(subject + " was not simply replayed: " + line);
+          }
+          warn(row, subject, line);
         });
   }
 
@@ -67,14 +115,14 @@ final class Compilers implements AutoCloseable {
     return List.copyOf(warnings);
   }
 
-  private void warn(Row row, Unit unit, String text) {
-    warnings.add(row.label() + ", " + unit.id() + ": " + text);
+  private void warn(Row row, String subject, String text) {
+    warnings.add(row.label() + ", " + subject + ": " + text);
   }
 
   /** Loads the models on first use: the peers' rows need none. */
   synchronized Twins twins() {
     if (twins == null) {
-      twins = new Twins(models);
+      twins = new Twins(models, Options.parse(options));
     }
     return twins;
   }
@@ -84,7 +132,14 @@ final class Compilers implements AutoCloseable {
         row.kind() == Row.Kind.GCC ? unit.command(unit.language().gcc()) : unit.command();
     command.addAll(row.flags());
     command.addAll(List.of("-o", object.toString()));
+    if (row.kind() == Row.Kind.PLUGIN) {
+      command.add("-fpass-plugin=" + plugin());
+    }
     return command;
+  }
+
+  private static Path plugin() {
+    return Installation.current().plugin().toAbsolutePath();
   }
 
   @Override

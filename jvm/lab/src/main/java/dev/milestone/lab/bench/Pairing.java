@@ -10,21 +10,21 @@ import org.apache.commons.math3.stat.StatUtils;
 /** One quantity of a project's objects, under a row and under stock. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
 record Pairing(String project, List<String> units, double[] values, double[] stock) {
-  static Pairing of(
-      Build.Measured build, Build.Measured stock, ToDoubleFunction<Build.Compiled> quantity) {
+  static Pairing of(Comparison project, ToDoubleFunction<Build.Compiled> quantity) {
+    List<Build.Compiled> objects = project.build().objects();
     return new Pairing(
-        build.project(),
-        build.objects().stream().map(Build.Compiled::unit).toList(),
-        build.objects().stream().mapToDouble(quantity).toArray(),
-        stock.objects().stream().mapToDouble(quantity).toArray());
+        project.project(),
+        objects.stream().map(Build.Compiled::unit).toList(),
+        objects.stream().mapToDouble(quantity).toArray(),
+        project.stock().objects().stream().mapToDouble(quantity).toArray());
   }
 
-  static Pairing ofBytes(Build.Measured build, Build.Measured stock) {
-    return of(build, stock, object -> (double) object.size().total());
+  static List<Pairing> ofBytes(List<Comparison> projects) {
+    return projects.stream().map(p -> of(p, object -> (double) object.size().total())).toList();
   }
 
-  static Pairing ofCost(Build.Measured build, Build.Measured stock, ToDoubleFunction<Cost> part) {
-    return of(build, stock, object -> part.applyAsDouble(Objects.requireNonNull(object.cost())));
+  static Pairing ofCost(Comparison project, ToDoubleFunction<Cost> part) {
+    return of(project, object -> part.applyAsDouble(Objects.requireNonNull(object.cost())));
   }
 
   /** Takes a fixed cost off each object, though never to below stock: an empty file skips it. */

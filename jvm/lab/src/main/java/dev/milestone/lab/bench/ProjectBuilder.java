@@ -4,107 +4,154 @@ import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Cost;
 import dev.milestone.lab.corpus.ObjectSize;
 import dev.milestone.lab.corpus.Program;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.corpus.Subprocess;
-import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
 import java.io.IOException;
-import java.io.InterruptedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles one project under each row, links it, and checks its output against stock's. */
+/**
+ * Builds one project under each row, and checks its output against stock's. The caller runs {@link
+ * #bitcodeTasks}, then {@link #codeTasks}, each on any threads, and then {@link #measure}.
+ */
 final class ProjectBuilder {
   private final Compilers compilers;
-  private final ExecutorService workers;
+  private final Workload workload;
   private final List<Unit> units;
-  private final @Nullable Program program;
+  private final Set<Row> rows;
+  private final Path folder;
+
+  /** By the file that was made. */
+  private final Map<Path, Cost> costs = new ConcurrentHashMap<>();
+
+  private final Map<Row, String> failures = new ConcurrentHashMap<>();
   private Subprocess.@Nullable Result stockRun;
 
-  private record Job(Path object, Future<@Nullable Cost> cost) {}
-
-  /** Without a program, the units are only linked with each other. */
-  ProjectBuilder(
-      Compilers compilers, ExecutorService workers, List<Unit> units, @Nullable Program program) {
+  /** The rows are in their natural order, and include those that they depend on. */
+  ProjectBuilder(Compilers compilers, Workload workload, Set<Row> rows, Path folder)
+      throws IOException {
     this.compilers = compilers;
-    this.workers = workers;
-    this.units = units;
-    this.program = program;
+    this.workload = workload;
+    this.units = workload.withDriver();
+    this.rows = rows;
+    this.folder = folder;
+    for (Row row : rows) {
+      Files.createDirectories(folder.resolve(row.toString()));
+    }
   }
 
-  /** One build for each row. Stock must be the first, and its failure ends the benchmark. */
-  List<Build> build(List<Row> rows) throws IOException {
-    try (Scratch scratch = Scratch.create()) {
-      Map<Row, List<Job>> jobs = compile(rows, scratch.path());
-      List<Build> builds = new ArrayList<>();
-      String project = units.get(0).project();
-      for (Row row : rows) {
-        try {
-          builds.add(measure(project, row, jobs.getOrDefault(row, List.of()), scratch.path()));
-        } catch (MilestoneException e) {
-          if (row == Row.OZ) {
-            throw new MilestoneException(
-                "stock cannot build " + project + ": " + e.getMessage(), e);
+  /** The compiles before an LTO link, which are the same for every LTO row. */
+  List<Task> bitcodeTasks() {
+    return IntStream.range(0, rows.contains(Row.LTO) ? units.size() : 0)
+        .mapToObj(unit -> compiles(unit, List.of(Row.LTO)))
+        .toList();
+  }
+
+  List<Task> codeTasks() {
+    List<Task> tasks = new ArrayList<>();
+    // The quick rows take turns on each unit, so that a change in the machine's load meets them
+    // alike. Stock comes straight after the replay, whose cost is closest to its own.
+    List<Row> together =
+        new ArrayList<>(rows.contains(Row.REPLAY) ? List.of(recorder(), Row.REPLAY) : List.of());
+    List<List<Row>> groups = new ArrayList<>(List.of(together));
+    for (Row row : rows) {
+      if (row.stock() == Row.LTO) {
+        tasks.add(Task.on(units, () -> attempt(row, () -> linkBitcode(row))));
+      } else if (row.isCostly() && !together.contains(row)) {
+        groups.add(List.of(row));
+      } else if (!together.contains(row)) {
+        together.add(row);
+      }
+    }
+    for (int unit = 0; unit < units.size(); unit++) {
+      for (List<Row> group : groups) {
+        tasks.add(compiles(unit, group));
+      }
+    }
+    return tasks;
+  }
+
+  private Task compiles(int unit, List<Row> group) {
+    return Task.on(
+        List.of(units.get(unit)),
+        () -> {
+          for (Row row : group) {
+            attempt(row, () -> compile(row, unit));
           }
-          builds.add(new Build.Failed(project, row, String.valueOf(e.getMessage())));
+        });
+  }
+
+  private void compile(Row row, int unit) throws IOException {
+    Path object = object(row, unit);
+    boolean usesPlans = row == Row.REPLAY || (rows.contains(Row.REPLAY) && row == recorder());
+    Cost cost =
+        compilers.compile(row, units.get(unit), object, usesPlans ? folder.resolve("plans") : null);
+    if (cost != null) {
+      costs.put(object, cost);
+    }
+    if (row == Row.REPLAY && Files.mismatch(object, object(recorder(), unit)) != -1) {
+      throw new MilestoneException(
+          units.get(unit).name() + " differs from the object that the row " + recorder() + " gave");
+    }
+  }
+
+  private void linkBitcode(Row row) throws IOException {
+    List<Path> bitcode = compiled(Row.LTO);
+    Path object = objects(row).get(0);
+    Cost link = compilers.linkBitcode(row, workload, bitcode, object, linked(row));
+    costs.put(
+        object,
+        bitcode.stream()
+            .map(file -> Objects.requireNonNull(costs.get(file)))
+            .reduce(link, Cost::then));
+  }
+
+  /** One build for each row; if stock fails, that failure alone. */
+  List<Build> measure() throws IOException {
+    List<Build> builds = new ArrayList<>();
+    for (Row row : rows) {
+      attempt(row, () -> builds.add(measure(row)));
+      String reason = failures.get(row);
+      if (reason != null) {
+        builds.add(new Build.Failed(workload.project(), row, reason));
+        if (row == Row.OZ) {
+          break;
         }
       }
-      return builds;
     }
+    return builds;
   }
 
-  /** The rows take turns on each unit, so that a change in the machine's load meets them alike. */
-  private Map<Row, List<Job>> compile(List<Row> rows, Path folder) throws IOException {
-    Map<Row, List<Job>> jobs = new EnumMap<>(Row.class);
-    List<Future<?>> all = new ArrayList<>();
-    for (Unit unit : program == null ? units : program.units()) {
-      for (Row row : rows) {
-        Path object = folder.resolve(all.size() + ".o");
-        Job job = new Job(object, workers.submit(() -> compilers.compile(row, unit, object)));
-        jobs.computeIfAbsent(row, unused -> new ArrayList<>()).add(job);
-        all.add(job.cost());
-      }
+  private Build measure(Row row) throws IOException {
+    List<Path> objects = objects(row);
+    boolean lto = row.stock() == Row.LTO;
+    if (!lto) {
+      Subprocess.in(folder).output(workload.linkCommand(row, objects, linked(row), List.of()));
     }
-    for (Future<?> job : all) {
-      try {
-        await(job);
-      } catch (MilestoneException reportedWithItsRow) {
-        // Nothing may be linked, run or deleted while other compiles are being timed.
-      }
-    }
-    return jobs;
-  }
-
-  private Build measure(String project, Row row, List<Job> jobs, Path folder) throws IOException {
-    List<@Nullable Cost> costs = new ArrayList<>();
-    for (Job job : jobs) {
-      costs.add(await(job.cost()));
-    }
-    List<Path> objects = jobs.stream().map(Job::object).toList();
-    Path linked = folder.resolve("linked");
+    Program program = workload.program();
     boolean ran = false;
-    if (program == null) {
-      combine(objects, linked);
-    } else {
-      program.link(objects, linked);
-      if (program.target().canRun()) {
-        check(program.run(linked));
-        ran = true;
-      }
+    if (program != null && program.target().canRun()) {
+      check(program.run(linked(row)));
+      ran = true;
     }
+    List<String> names =
+        lto ? List.of("LTO object") : workload.units().stream().map(Unit::name).toList();
     List<ObjectSize> sizes = ObjectSize.of(objects);
-    List<Build.Compiled> compiled = new ArrayList<>();
-    for (int i = 0; i < units.size(); i++) {
-      compiled.add(new Build.Compiled(units.get(i).name(), sizes.get(i), costs.get(i)));
-    }
-    return new Build.Measured(project, row, compiled, ObjectSize.of(linked), ran);
+    List<Build.Compiled> compiled =
+        IntStream.range(0, names.size())
+            .mapToObj(
+                i -> new Build.Compiled(names.get(i), sizes.get(i), costs.get(objects.get(i))))
+            .toList();
+    return new Build.Measured(
+        workload.project(), row, compiled, ObjectSize.of(linked(row)), ran, null);
   }
 
   private void check(Subprocess.Result run) {
@@ -118,33 +165,44 @@ final class ProjectBuilder {
     }
   }
 
-  /** A relocatable link, which keeps one copy of each inline function as a program's link would. */
-  private void combine(List<Path> objects, Path linked) throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            units.get(0).target() == Target.WASM32
-                ? List.of("wasm-ld-19")
-                // A C library has several files that define the same function, for others to pick.
-                : List.of("ld.lld-19", "--allow-multiple-definition"));
-    command.addAll(List.of("-r", "-o", linked.toString()));
-    objects.forEach(object -> command.add(object.toString()));
-    Subprocess.in(linked.resolveSibling(".")).output(command);
+  /** Keeps a row's first failure, and spends no more time on it or on the rows that need it. */
+  private void attempt(Row row, Task.Work work) throws IOException {
+    for (Row needed : List.of(Row.OZ, row == Row.REPLAY ? recorder() : row.stock())) {
+      if (failures.containsKey(needed)) {
+        failures.putIfAbsent(row, "it needs the row " + needed + ", which failed");
+      }
+    }
+    if (!failures.containsKey(row)) {
+      try {
+        work.run();
+      } catch (MilestoneException failure) {
+        failures.putIfAbsent(row, String.valueOf(failure.getMessage()));
+      }
+    }
   }
 
-  private static <T> @Nullable T await(Future<T> job) throws IOException {
-    try {
-      return job.get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("the benchmark was interrupted");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof MilestoneException failure) {
-        throw failure;
-      }
-      if (e.getCause() instanceof IOException failure) {
-        throw failure;
-      }
-      throw new IllegalStateException(e);
-    }
+  private Row recorder() {
+    return rows.contains(Row.MAX) ? Row.MAX : Row.DEFAULT;
+  }
+
+  Workload workload() {
+    return workload;
+  }
+
+  /** The native objects that a row's program consists of. */
+  List<Path> objects(Row row) {
+    return row.stock() == Row.LTO ? List.of(linked(row).resolveSibling("lto.o")) : compiled(row);
+  }
+
+  Path linked(Row row) {
+    return folder.resolve(row.toString()).resolve("linked");
+  }
+
+  private List<Path> compiled(Row row) {
+    return IntStream.range(0, units.size()).mapToObj(unit -> object(row, unit)).toList();
+  }
+
+  private Path object(Row row, int unit) {
+    return linked(row).resolveSibling(unit + ".o");
   }
 }

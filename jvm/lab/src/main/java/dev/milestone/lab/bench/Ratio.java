@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -18,6 +19,25 @@ public record Ratio(double mean, double worst, String worstCase, Map<String, Dou
   /** The worst case is a project. */
   static Ratio ofProjects(Map<String, Double> projects) {
     return of(projects, Collections.max(projects.entrySet(), Map.Entry.comparingByValue()));
+  }
+
+  /** A quantity that each project has one of. */
+  static Ratio ofBuilds(List<Comparison> comparisons, ToDoubleFunction<Build.Measured> quantity) {
+    Map<String, Double> projects = new LinkedHashMap<>();
+    for (Comparison each : comparisons) {
+      projects.put(
+          each.project(),
+          Pairing.ratio(
+              quantity.applyAsDouble(each.build()), quantity.applyAsDouble(each.stock())));
+    }
+    return ofProjects(projects);
+  }
+
+  /** The same over some of the projects. */
+  Ratio over(Set<String> names) {
+    Map<String, Double> kept = new LinkedHashMap<>(projects);
+    kept.keySet().retainAll(names);
+    return ofProjects(kept);
   }
 
   /** The worst case is an object. */

@@ -19,11 +19,20 @@ public enum Row {
   MERGE(Kind.CLANG, "clang -Oz, merged functions", "-Oz -Xclang -fmerge-functions"),
   GCC_OS(Kind.GCC, "gcc -Os", "-Os"),
   GCC_O3(Kind.GCC, "gcc -O3", "-O3"),
-  FAST(Kind.PLUGIN, "Milestone, effort=fast", "-Oz"),
-  DEFAULT(Kind.PLUGIN, "Milestone", "-Oz"),
-  RANDOM(Kind.TWIN, "random search", "-Oz"),
-  FIXED(Kind.TWIN, "best fixed list", "-Oz"),
-  SHUFFLED(Kind.TWIN, "policy, shuffled embeddings", "-Oz");
+  FAST(Kind.PLUGIN, "Milestone, effort=fast", "effort=fast"),
+  DEFAULT(Kind.PLUGIN, "Milestone", "effort=default"),
+  MAX(Kind.PLUGIN, "Milestone, effort=max", "effort=max"),
+  REPLAY(Kind.PLUGIN, "Milestone, replayed plan", ""),
+  PROTEAN(Kind.PLUGIN, "Protean's settings", "preset=protean"),
+  SCOPE_MODULE(Kind.PLUGIN, "effort=max, scope=module", "effort=max;scope=module"),
+  SCOPE_CALLGRAPH(Kind.PLUGIN, "effort=max, scope=callgraph", "effort=max;scope=callgraph"),
+  SCOPE_FUNCTION(Kind.PLUGIN, "effort=max, scope=function", "effort=max;scope=function"),
+  RANDOM(Kind.TWIN, "random search", ""),
+  FIXED(Kind.TWIN, "best fixed list", ""),
+  SHUFFLED(Kind.TWIN, "policy, shuffled embeddings", ""),
+  LTO(Kind.CLANG, "LTO (stock)", "-Oz -flto -ffunction-sections -fdata-sections"),
+  LTO_MILESTONE(Kind.LINKER_PLUGIN, "LTO, Milestone", "effort=default"),
+  LTO_MAX(Kind.LINKER_PLUGIN, "LTO, Milestone, effort=max", "effort=max");
 
   enum Kind {
     CLANG,
@@ -31,17 +40,21 @@ public enum Row {
     /** Clang with the plugin that users load. */
     PLUGIN,
     /** The search of default effort, with something else in the policy's place. */
-    TWIN
+    TWIN,
+    /** Stock LTO's bitcode, linked by lld with the plugin. */
+    LINKER_PLUGIN
   }
 
   private final Kind kind;
   private final String label;
-  private final String flags;
 
-  Row(Kind kind, String label, String flags) {
+  /** A peer's flags, or else the plugin's options. */
+  private final String setting;
+
+  Row(Kind kind, String label, String setting) {
     this.kind = kind;
     this.label = label;
-    this.flags = flags;
+    this.setting = setting;
   }
 
   Kind kind() {
@@ -52,13 +65,32 @@ public enum Row {
     return label;
   }
 
-  List<String> flags() {
-    return List.of(flags.split(" ", -1));
+  /** Whether the row is another compiler's work, with nothing of Milestone's in it. */
+  boolean isPeer() {
+    return kind == Kind.CLANG || kind == Kind.GCC;
   }
 
-  /** Only the host's GCC is installed for every language. */
+  /** The row that this one is compared with. */
+  Row stock() {
+    return this == LTO || kind == Kind.LINKER_PLUGIN ? LTO : OZ;
+  }
+
+  List<String> flags() {
+    return isPeer() ? List.of(setting.split(" ", -1)) : stock().flags();
+  }
+
+  String options() {
+    return isPeer() ? "" : setting;
+  }
+
+  /** Whether the row takes tens of times as long as stock. */
+  public boolean isCostly() {
+    return this == PROTEAN || setting.contains("effort=max");
+  }
+
+  /** Only the host's GCC is installed for every language, and wasm-ld loads no plugin. */
   public boolean supports(Target target) {
-    return kind != Kind.GCC || target == Target.X86_64;
+    return kind == Kind.GCC ? target == Target.X86_64 : stock() == OZ || target != Target.WASM32;
   }
 
   /** The name on the command line and in JSON. */

@@ -1,85 +1,82 @@
 package dev.milestone.lab.bench;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.corpus.Corpus;
-import dev.milestone.lab.corpus.Program;
-import dev.milestone.lab.corpus.Project;
-import dev.milestone.lab.corpus.Target;
-import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.corpus.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
  * What {@code milestone bench size} measures.
  *
- * @param rows stock is measured whether or not it is among them
- * @param every compiles every n-th unit of each project; a sample is linked, but cannot be run
- * @param seed seeds the twins and the bootstrap
+ * @param rows gains those that they need: their stock, and for a replay one that records
+ * @param seed seeds the twins, the order of timed runs and the bootstrap
+ * @param timing about how long to run the programs in all; with zero they are not timed
  */
-public record SizeBenchmark(
-    List<Project> projects, Target target, Set<Row> rows, int every, int threads, long seed) {
+public record SizeBenchmark(Setup setup, Set<Row> rows, long seed, Duration timing) {
 
   public SizeBenchmark {
-    if (projects.isEmpty()) {
-      throw new MilestoneException(
-          "no project is selected for " + target + "; choose another split or target");
+    if (timing.isNegative()) {
+      throw new MilestoneException("--timing must be 0 or more");
     }
-    if (every < 1 || threads < 1) {
-      throw new MilestoneException("--every and --threads must be 1 or more");
+    setup.check(rows);
+    Set<Row> needed = EnumSet.of(Row.OZ);
+    rows.forEach(row -> needed.addAll(List.of(row, row.stock())));
+    if (rows.contains(Row.REPLAY) && !rows.contains(Row.MAX)) {
+      needed.add(Row.DEFAULT);
     }
-    for (Row row : rows) {
-      if (!row.supports(target)) {
+    rows = needed;
+  }
+
+  public SizeReport run(Consumer<String> progress) throws IOException {
+    try (Compilers compilers = new Compilers(setup.models(), setup.options(), seed);
+        Scratch scratch = Scratch.create()) {
+      // Whatever can fail early does: fetching, and then loading the plugin and its models.
+      List<ProjectBuilder> builders = new ArrayList<>();
+      for (Workload workload : setup.workloads()) {
+        Path folder = scratch.path().resolve(String.valueOf(builders.size()));
+        builders.add(new ProjectBuilder(compilers, workload, rows, folder));
+      }
+      if (!rows.stream().allMatch(Row::isPeer)) {
+        compilers.twins();
+      }
+      StartUp startUp =
+          rows.stream().anyMatch(row -> row.kind() == Row.Kind.PLUGIN)
+              ? StartUp.measure(setup, rows.contains(Row.REPLAY))
+              : null;
+
+      // One queue for all projects keeps every core busy. Nothing is run until it is empty.
+      List<Task> bitcode = builders.stream().flatMap(b -> b.bitcodeTasks().stream()).toList();
+      Task.runAll("compiling for LTO", bitcode, setup.threads(), progress);
+      List<Task> code = builders.stream().flatMap(b -> b.codeTasks().stream()).toList();
+      Task.runAll("compiling", code, setup.threads(), progress);
+
+      List<String> warnings = new ArrayList<>(compilers.warnings());
+      List<Build> builds = measure(builders, warnings, progress);
+      if (builds.stream().noneMatch(Build.Measured.class::isInstance)) {
+        Build.Failed first = (Build.Failed) builds.get(0);
         throw new MilestoneException(
-            "the row " + row + " cannot compile for " + target + "; leave it out of --rows");
+            "stock cannot build " + first.project() + ": " + first.reason());
       }
+      return SizeReport.of(this, startUp, builds, warnings);
     }
   }
 
-  public SizeReport run(Corpus corpus, Path models, Consumer<String> progress) throws IOException {
-    try (Compilers compilers = new Compilers(models, seed)) {
-      return run(corpus, compilers, progress);
-    }
-  }
-
-  private SizeReport run(Corpus corpus, Compilers compilers, Consumer<String> progress)
+  private List<Build> measure(
+      List<ProjectBuilder> builders, List<String> warnings, Consumer<String> progress)
       throws IOException {
-    Set<Row> ordered = EnumSet.of(Row.OZ);
-    ordered.addAll(rows);
-    // Whatever can fail early does: fetching, and then loading the plugin and its models.
-    projects.forEach(project -> corpus.units(project, target));
-    if (rows.stream()
-        .anyMatch(row -> row.kind() == Row.Kind.TWIN || row.kind() == Row.Kind.PLUGIN)) {
-      compilers.twins();
-    }
-    StartUp startUp =
-        rows.stream().anyMatch(row -> row.kind() == Row.Kind.PLUGIN)
-            ? StartUp.measure(compilers, target)
-            : null;
-
+    long programs = builders.stream().filter(b -> b.workload().program() != null).count();
+    Profiler profiler = new Profiler(timing.dividedBy(Math.max(1, programs)), seed, warnings::add);
     List<Build> builds = new ArrayList<>();
-    ExecutorService workers = Executors.newFixedThreadPool(threads);
-    try {
-      for (Project project : projects) {
-        List<Unit> all = corpus.units(project, target);
-        List<Unit> units =
-            IntStream.range(0, all.size()).filter(i -> i % every == 0).mapToObj(all::get).toList();
-        Program program = every == 1 ? corpus.program(project, target).orElse(null) : null;
-        progress.accept(
-            "%s: %d units, %d rows".formatted(project.name(), units.size(), ordered.size()));
-        builds.addAll(
-            new ProjectBuilder(compilers, workers, units, program).build(List.copyOf(ordered)));
-      }
-    } finally {
-      workers.shutdownNow();
+    for (ProjectBuilder builder : builders) {
+      progress.accept("measuring " + builder.workload().project());
+      builds.addAll(profiler.withFootprints(builder, builder.measure()));
     }
-    return SizeReport.of(this, startUp, builds, compilers.warnings());
+    return builds;
   }
 }

@@ -1,20 +1,15 @@
 package dev.milestone.lab.bench;
 
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonPrimitive;
-import com.google.gson.JsonSerializer;
 import dev.milestone.lab.corpus.Target;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The outcome of a size benchmark, down to each object.
+ * One run of the size benchmark, down to each object. {@link ReportFile} stores it.
  *
- * @param rows leaves out a row that failed on any project, as its mean would not be comparable
- * @param leads the policy at default effort against each twin
+ * @param options what followed the options of every row of Milestone's
+ * @param rows as in {@link SizeResults}; like {@code leads}, worked out from the builds
  */
 public record SizeReport(
     int version,
@@ -22,75 +17,73 @@ public record SizeReport(
     int every,
     int threads,
     long seed,
+    String options,
     List<RowSummary> rows,
     List<Lead> leads,
     @Nullable StartUp startUp,
     List<Build.Failed> failures,
     List<String> warnings,
     List<Build.Measured> builds) {
-  private static final int VERSION = 1;
+  static final int VERSION = 1;
+
+  public SizeReport {
+    options = Objects.requireNonNullElse(options, ""); // The first release stored none.
+  }
 
   static SizeReport of(
       SizeBenchmark benchmark,
       @Nullable StartUp startUp,
       List<Build> builds,
       List<String> warnings) {
-    Map<Row, List<Build.Measured>> byRow = new EnumMap<>(Row.class);
-    List<Build.Measured> measured = new ArrayList<>();
-    List<Build.Failed> failures = new ArrayList<>();
-    for (Build build : builds) {
-      if (build instanceof Build.Measured good) {
-        measured.add(good);
-        byRow.computeIfAbsent(good.row(), unused -> new ArrayList<>()).add(good);
-      } else {
-        failures.add((Build.Failed) build);
-      }
-    }
-    failures.forEach(failure -> byRow.remove(failure.row()));
-
-    List<Build.Measured> stock = byRow.getOrDefault(Row.OZ, List.of());
-    List<Build.Measured> policy = byRow.get(Row.DEFAULT);
-    List<RowSummary> rows = new ArrayList<>();
-    List<Lead> leads = new ArrayList<>();
-    byRow.forEach(
-        (row, projects) -> {
-          rows.add(RowSummary.of(projects, stock, startUp));
-          if (policy != null && row.kind() == Row.Kind.TWIN) {
-            leads.add(
-                Lead.of(
-                    row,
-                    RowSummary.pair(policy, stock, Pairing::ofBytes),
-                    RowSummary.pair(projects, stock, Pairing::ofBytes),
-                    benchmark.seed()));
-          }
-        });
+    Setup setup = benchmark.setup();
     return new SizeReport(
-        VERSION,
-        benchmark.target(),
-        benchmark.every(),
-        benchmark.threads(),
-        benchmark.seed(),
-        rows,
-        leads,
+            VERSION,
+            setup.target(),
+            setup.every(),
+            setup.threads(),
+            benchmark.seed(),
+            setup.options(),
+            List.of(),
+            List.of(),
+            startUp,
+            only(Build.Failed.class, builds),
+            warnings,
+            only(Build.Measured.class, builds))
+        .summarised();
+  }
+
+  SizeReport summarised() {
+    SizeResults results = new SizeResults(List.of(this));
+    return new SizeReport(
+        version,
+        target,
+        every,
+        threads,
+        seed,
+        options,
+        results.rows(),
+        results.leads(),
         startUp,
         failures,
         warnings,
-        measured);
+        builds);
   }
 
-  public String toJson() {
-    JsonSerializer<Object> byName = (value, type, context) -> new JsonPrimitive(value.toString());
-    return new GsonBuilder()
-            .registerTypeAdapter(Row.class, byName)
-            .registerTypeAdapter(Target.class, byName)
-            .disableHtmlEscaping()
-            .setPrettyPrinting()
-            .create()
-            .toJson(this)
-        + "\n";
+  private static <T> List<T> only(Class<T> kind, List<Build> builds) {
+    return builds.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** A build of this run beside its stock. */
+  Comparison comparison(Build.Measured build) {
+    Build.Measured stock =
+        builds.stream()
+            .filter(b -> b.row() == build.row().stock() && b.project().equals(build.project()))
+            .findFirst()
+            .orElseThrow();
+    return new Comparison(build, stock, startUp == null ? null : startUp.of(build.row()));
   }
 
   public String toMarkdown() {
-    return new SizeTables(this).render();
+    return new SizeResults(List.of(this)).toMarkdown();
   }
 }

@@ -1,44 +1,46 @@
 package dev.milestone.lab.bench;
 
-import dev.milestone.lab.corpus.Cost;
-import java.util.ArrayList;
+import static dev.milestone.lab.bench.Page.format;
+import static dev.milestone.lab.bench.Page.mean;
+import static dev.milestone.lab.bench.Page.worst;
+
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Lays a {@link SizeReport} out as Markdown. */
-final class SizeTables {
-  private final SizeReport report;
-  private final List<Build.Measured> stock;
-  private final StringBuilder text = new StringBuilder();
+/** The tables of sizes: by row, by project, under LTO, by scope and against the twins. */
+record SizeTables(SizeResults results, Page page) {
+  /** Each of these tunes one scope more than the one before. */
+  private static final List<Row> SCOPES =
+      List.of(Row.SCOPE_MODULE, Row.SCOPE_CALLGRAPH, Row.SCOPE_FUNCTION, Row.MAX);
 
-  SizeTables(SizeReport report) {
-    this.report = report;
-    this.stock = report.builds().stream().filter(build -> build.row() == Row.OZ).toList();
+  private static final List<String> SCOPE_NAMES =
+      List.of("module", "call graph", "function", "loop");
+
+  void write() {
+    sizes();
+    page.list(
+        "Added options",
+        "These followed the row's own options.",
+        results.rows().stream()
+            .map(RowSummary::row)
+            .filter(row -> !results.options(row).isBlank())
+            .map(row -> row.label() + ": `" + results.options(row) + "`")
+            .toList());
+    projects();
+    if (results.row(Row.LTO).isPresent()) {
+      lto();
+    }
+    if (SCOPES.stream().anyMatch(row -> row != Row.MAX && results.row(row).isPresent())) {
+      scopes();
+    }
+    leads(results.leads());
   }
 
-  String render() {
-    sizes();
-    projects();
-    if (!report.leads().isEmpty()) {
-      leads();
-    }
-    costs();
-    if (report.startUp() != null) {
-      startUp(report.startUp());
-    }
-    if (!report.warnings().isEmpty()) {
-      section(
-          "Warnings",
-          "These files count above, as the compile left them.",
-          "- " + String.join("\n- ", report.warnings()) + "\n");
-    }
-    if (!report.failures().isEmpty()) {
-      failures();
-    }
-    return text.toString().stripTrailing() + "\n";
+  private List<RowSummary> against(Row stock) {
+    return results.rows().stream().filter(row -> row.row().stock() == stock).toList();
   }
 
   private void sizes() {
@@ -52,152 +54,127 @@ final class SizeTables {
             "larger",
             "worst object",
             "worst link");
-    for (RowSummary row : report.rows()) {
+    for (RowSummary row : against(Row.OZ)) {
       table.add(
           row.row().label(),
-          size(row.perObject().mean()),
-          size(row.summed().mean()),
-          size(row.linked().mean()),
-          size(row.code().mean()),
+          mean(row.perObject()),
+          mean(row.summed()),
+          mean(row.linked()),
+          mean(row.code()),
           row.larger() + " of " + row.objects(),
           worst(row.perObject()),
           worst(row.linked()));
     }
-    section(
-        "Size on " + report.target() + (report.every() > 1 ? ", 1 unit in " + report.every() : ""),
+    page.section(
+        "Size on " + results.title(),
         "Measured text + data, as a ratio to stock: geometric mean over projects. The .text"
             + " column sums instructions alone.",
         table);
   }
 
   private void projects() {
-    Table table = new Table(line("row", Build.Measured::project));
-    table.add(line("objects", build -> String.valueOf(build.objects().size())));
-    table.add(
-        line(
-            "stock's bytes",
-            build ->
-                String.valueOf(build.objects().stream().mapToLong(o -> o.size().total()).sum())));
-    table.add(line("run, output checked", build -> build.ran() ? "yes" : "no"));
-    for (RowSummary row : report.rows()) {
-      if (row.row() != Row.OZ) {
+    List<Build.Measured> stock = results.builds(Row.OZ);
+    Table table = Table.byProject(stock);
+    table.add("objects", stock, build -> build.objects().size());
+    table.add("stock's bytes", stock, SizeTables::objectBytes);
+    table.add("run, output checked", stock, build -> build.ran() ? "yes" : "no");
+    addRatios(table, Row.OZ, row -> Stream.of(row.perObject(), row.summed(), row.linked()));
+    page.section("Size by project", "Each cell: per object, summed, linked.", table);
+  }
+
+  private void lto() {
+    Table table = new Table("row", "linked", "LTO object", ".text", "worst link", "worst object");
+    for (RowSummary row : against(Row.LTO)) {
+      table.add(
+          row.row().label(),
+          mean(row.linked()),
+          mean(row.summed()),
+          mean(row.code()),
+          worst(row.linked()),
+          worst(row.summed()));
+    }
+    page.section(
+        "Size under LTO",
+        "Measured text + data, as a ratio to stock LTO. The LTO object is the link without the C"
+            + " library and start-up code; .text is its instructions.",
+        table);
+
+    List<Build.Measured> stock = results.builds(Row.LTO);
+    Table projects = Table.byProject(stock);
+    projects.add("linked without LTO, bytes", results.builds(Row.OZ), b -> b.linked().total());
+    projects.add("stock LTO's link, bytes", stock, build -> build.linked().total());
+    projects.add("stock LTO's object, bytes", stock, SizeTables::objectBytes);
+    addRatios(projects, Row.LTO, row -> Stream.of(row.linked(), row.summed()));
+    page.section("Size under LTO by project", "Each cell: linked, LTO object.", projects);
+  }
+
+  private void addRatios(Table table, Row stock, Function<RowSummary, Stream<Ratio>> ratios) {
+    for (RowSummary row : against(stock)) {
+      if (row.row() != stock) {
         table.add(
-            line(
-                row.row().label(),
-                build ->
-                    String.join(
-                        " ",
-                        Stream.of(row.perObject(), row.summed(), row.linked())
-                            .map(ratio -> format("%.3f", ratio.projects().get(build.project())))
-                            .toList())));
+            row.row().label(),
+            results.builds(stock),
+            build ->
+                ratios
+                    .apply(row)
+                    .map(ratio -> format("%.3f", ratio.projects().get(build.project())))
+                    .collect(Collectors.joining(" ")));
       }
     }
-    section("Size by project", "Each cell: per object, summed, linked.", table);
   }
 
-  private List<String> line(String heading, Function<Build.Measured, String> cell) {
-    List<String> cells = new ArrayList<>(List.of(heading));
-    stock.forEach(build -> cells.add(cell.apply(build)));
-    return cells;
+  private static long objectBytes(Build.Measured build) {
+    return build.objects().stream().mapToLong(object -> object.size().total()).sum();
   }
 
-  private void leads() {
+  private void scopes() {
+    Table table = new Table("finest scope", "per object", "summed", "linked", "CPU time");
+    RowSummary above = results.row(Row.OZ).orElseThrow();
+    for (Row scope : SCOPES) {
+      RowSummary row = results.row(scope).orElse(null);
+      if (row != null) {
+        table.add(
+            SCOPE_NAMES.get(SCOPES.indexOf(scope)),
+            step(row.perObject(), above.perObject()),
+            step(row.summed(), above.summed()),
+            step(row.linked(), above.linked()),
+            format("%.1f", Objects.requireNonNull(row.cost()).cpu().mean()));
+        above = row;
+      }
+    }
+    page.section(
+        "What each scope contributes",
+        "Per cent of stock's bytes that effort=max saves with every scope down to this one, and in"
+            + " brackets the points that it adds to the line above. CPU time is a ratio to stock.",
+        table);
+  }
+
+  private static String step(Ratio ratio, Ratio above) {
+    return format("%.2f (%+.2f)", 100 * (1 - ratio.mean()), 100 * (above.mean() - ratio.mean()));
+  }
+
+  private void leads(List<Lead> leads) {
+    if (leads.isEmpty()) {
+      return;
+    }
     Table table = new Table("Milestone minus", "per object", "summed", "projects won");
-    for (Lead lead : report.leads()) {
+    for (Lead lead : leads) {
       table.add(
           lead.twin().label(),
           interval(lead.perObject()),
           interval(lead.summed()),
           lead.projectsWon() + " of " + lead.projects());
     }
-    section(
+    page.section(
         "The policy against its unlearned twins",
         "Percentage points of stock's size at the same number of evaluations; below zero the"
             + " policy wins. In brackets, a 95% paired bootstrap interval over projects and objects.",
         table);
   }
 
-  private void costs() {
-    Table table = new Table("row", "CPU time", "wall time", "peak memory", "worst CPU time");
-    for (RowSummary row : report.rows()) {
-      addCosts(table, row.row().label(), row.cost());
-      addCosts(table, row.row().label() + ", less start-up", row.costWithoutStartUp());
-    }
-    section(
-        "Compile cost",
-        format(
-            "Measured, %d at a time, as a ratio to stock: geometric mean over projects, and in"
-                + " brackets the worst object.",
-            report.threads()),
-        table);
-  }
-
-  private static void addCosts(Table table, String label, RowSummary.@Nullable Costs costs) {
-    if (costs != null) {
-      table.add(
-          label,
-          cost(costs.cpu()),
-          cost(costs.wall()),
-          cost(costs.memory()),
-          costs.cpu().worstCase());
-    }
-  }
-
-  private void startUp(StartUp startUp) {
-    Cost fixed = startUp.fixed();
-    Cost ordinary = startUp.ordinary();
-    Table table = new Table("", "CPU time", "wall time", "peak memory");
-    table.add(absolute("added by the plugin to a trivial file", fixed));
-    table.add(absolute("stock on a 100-line C file", ordinary));
-    table.add(
-        "ratio",
-        format("%.2f", fixed.cpu() / ordinary.cpu()),
-        format("%.2f", fixed.wall() / ordinary.wall()),
-        format("%.2f", (double) fixed.peakKilobytes() / ordinary.peakKilobytes()));
-    section("Start-up", "Measured: medians of " + startUp.runs() + " interleaved runs.", table);
-  }
-
-  private void failures() {
-    StringBuilder list = new StringBuilder();
-    for (Build.Failed failure : report.failures()) {
-      list.append(
-          format("- %s, %s: %s\n", failure.row().label(), failure.project(), failure.reason()));
-    }
-    section("Failures", "These rows are left out above.", list);
-  }
-
-  private void section(String title, String caption, Object body) {
-    text.append(format("## %s\n\n%s\n\n%s\n", title, caption, body));
-  }
-
-  private static List<String> absolute(String label, Cost cost) {
-    return List.of(
-        label,
-        format("%.0f ms", cost.cpu() * 1000),
-        format("%.0f ms", cost.wall() * 1000),
-        format("%.0f MB", cost.peakKilobytes() / 1024.0));
-  }
-
-  private static String size(double ratio) {
-    return format("%.4f", ratio);
-  }
-
-  private static String worst(Ratio ratio) {
-    return format("%.3f", ratio.worst()) + (ratio.worst() == 1 ? "" : " " + ratio.worstCase());
-  }
-
-  private static String cost(Ratio ratio) {
-    return format("%.2f (%.2f)", ratio.mean(), ratio.worst());
-  }
-
   private static String interval(Lead.Interval interval) {
     return format(
         "%+.2f (%+.2f to %+.2f)",
         100 * interval.difference(), 100 * interval.low(), 100 * interval.high());
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
-  private static String format(String pattern, @Nullable Object... values) {
-    return String.format(Locale.ROOT, pattern, values);
   }
 }

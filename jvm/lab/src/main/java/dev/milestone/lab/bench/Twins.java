@@ -8,7 +8,6 @@ import dev.milestone.core.search.Proposer;
 import dev.milestone.core.search.RandomProposer;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.SizeSearch;
-import dev.milestone.inference.Models;
 import dev.milestone.inference.Policy;
 import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.corpus.Target;
@@ -16,16 +15,21 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Runs the plugin's search at its default options, with a twin in the policy's place. */
+/** Runs the plugin's search of default effort, with a twin in the policy's place. */
 final class Twins implements AutoCloseable {
-  private static final Options DEFAULTS = Options.parse("");
-
+  private final Options options;
   private final Policy policy;
   private final FixedBooks fixed;
 
-  Twins(Path models) {
-    fixed = FixedBooks.read(models, Models.read(models).book());
-    policy = Policy.load(models);
+  Twins(Path folder, Options options) {
+    this.options = options;
+    policy = Policy.load(folder);
+    try {
+      fixed = FixedBooks.read(folder, policy.book());
+    } catch (RuntimeException failure) {
+      policy.close();
+      throw failure;
+    }
   }
 
   /** Runs a clang command to its end, under the best plan that the twin finds. */
@@ -40,9 +44,9 @@ final class Twins implements AutoCloseable {
       return Plan.STOCK;
     }
     try {
-      SizeScorer scorer = new SizeScorer(clang, DEFAULTS);
+      SizeScorer scorer = new SizeScorer(clang, options);
       Proposer proposer = proposer(twin, target, scorer.baseline(), seed);
-      return SizeSearch.run(scorer, proposer, DEFAULTS.iterations()).plan();
+      return SizeSearch.run(scorer, proposer, options.iterations()).plan();
     } catch (SizeScorer.Unmeasurable asInThePlugin) {
       return Plan.STOCK;
     }

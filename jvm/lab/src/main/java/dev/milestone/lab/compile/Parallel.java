@@ -17,14 +17,20 @@ public final class Parallel {
 
   private Parallel() {}
 
-  /** Starts the jobs in order. The first failure is thrown, and the jobs not yet begun are not. */
+  /**
+   * Starts the jobs in order. The first failure is thrown at once: jobs not yet begun never are,
+   * and those under way are interrupted.
+   */
   public static <T> void forEach(int threads, List<T> items, Job<T> job) {
     ExecutorService workers = Executors.newFixedThreadPool(threads);
+    CompletableFuture<Void> failed = new CompletableFuture<>();
     try {
-      items.stream()
-          .map(item -> CompletableFuture.runAsync(() -> run(job, item), workers))
-          .toList()
-          .forEach(CompletableFuture::join);
+      CompletableFuture<?>[] all =
+          items.stream()
+              .map(item -> CompletableFuture.runAsync(() -> run(job, item, failed), workers))
+              .toArray(CompletableFuture<?>[]::new);
+      CompletableFuture.anyOf(failed, CompletableFuture.allOf(all)).join();
+      failed.getNow(null);
     } catch (CompletionException failure) {
       throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
     } finally {
@@ -32,11 +38,15 @@ public final class Parallel {
     }
   }
 
-  private static <T> void run(Job<T> job, T item) {
+  private static <T> void run(Job<T> job, T item, CompletableFuture<Void> failed) {
     try {
-      job.run(item);
+      if (!failed.isDone()) {
+        job.run(item);
+      }
     } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
+      failed.completeExceptionally(new UncheckedIOException(failure));
+    } catch (RuntimeException | Error failure) {
+      failed.completeExceptionally(failure);
     }
   }
 }

@@ -35,6 +35,11 @@ public record Cost(double cpu, double wall, long peakKilobytes) {
     }
   }
 
+  /** This command and then another: the times add up, and the higher peak stands. */
+  public Cost then(Cost next) {
+    return new Cost(cpu + next.cpu, wall + next.wall, Math.max(peakKilobytes, next.peakKilobytes));
+  }
+
   public Cost minus(Cost other) {
     return new Cost(cpu - other.cpu, wall - other.wall, peakKilobytes - other.peakKilobytes);
   }

@@ -33,6 +33,21 @@ public record ObjectSize(long total, long code) {
     return sizes;
   }
 
+  /**
+   * A program's data plus bss. Two sections that llvm-size counts as bss hold no variable: the room
+   * that firmware keeps for its stack, and lld's padding to a page, which varies with the code.
+   */
+  public static long ram(Path program) throws IOException {
+    String[] totals = table("--format=berkeley", List.of(program)).get(1);
+    long ram = Long.parseLong(totals[1]) + Long.parseLong(totals[2]);
+    for (String[] section : table("--format=sysv", List.of(program))) {
+      if (section[0].equals(".stack") || section[0].equals(".relro_padding")) {
+        ram -= Long.parseLong(section[1]);
+      }
+    }
+    return ram;
+  }
+
   private static List<String[]> table(String format, List<Path> files) throws IOException {
     List<String> command = new ArrayList<>(List.of("llvm-size-19", format));
     files.forEach(file -> command.add(file.toAbsolutePath().toString()));

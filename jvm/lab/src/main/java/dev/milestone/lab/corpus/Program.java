@@ -23,18 +23,36 @@ public record Program(
 
   /** Links the objects of {@link #units} with lld. The executable's folder serves as scratch. */
   public void link(List<Path> objects, Path executable) throws IOException {
-    Path folder = executable.toAbsolutePath().resolveSibling(".");
+    Subprocess.in(executable.toAbsolutePath().resolveSibling("."))
+        .output(linkCommand(objects, executable));
+  }
+
+  /** The command that {@link #link} runs. The list is the caller's to extend. */
+  public List<String> linkCommand(List<Path> objects, Path executable) throws IOException {
     List<String> command = new ArrayList<>(List.of(language.clang()));
     objects.forEach(object -> command.add(object.toAbsolutePath().toString()));
-    command.addAll(target.linkFlags(folder));
+    command.addAll(target.linkFlags(executable.toAbsolutePath().resolveSibling(".")));
     command.addAll(List.of("-o", executable.toAbsolutePath().toString()));
-    Subprocess.in(folder).output(command);
+    return command;
   }
 
   /** Runs the linked program in an empty folder, under qemu if it is for another machine. */
   public Subprocess.Result run(Path executable) throws IOException {
+    return run(target.runCommand(executable));
+  }
+
+  /** The same, but on thumbv7em the board's clock advances by 1 ns for each instruction. */
+  public Subprocess.Result runCounting(Path executable) throws IOException {
+    List<String> command = new ArrayList<>(target.runCommand(executable));
+    if (target == Target.THUMBV7EM) {
+      command.addAll(List.of("-icount", "shift=0,sleep=off"));
+    }
+    return run(command);
+  }
+
+  private static Subprocess.Result run(List<String> command) throws IOException {
     try (Scratch scratch = Scratch.create()) {
-      return Subprocess.in(scratch.path()).within(RUN_LIMIT).run(target.runCommand(executable));
+      return Subprocess.in(scratch.path()).within(RUN_LIMIT).run(command);
     }
   }
 }

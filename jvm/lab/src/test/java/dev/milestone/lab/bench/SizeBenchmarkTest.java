@@ -11,8 +11,11 @@ import dev.milestone.lab.corpus.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,8 +40,8 @@ class SizeBenchmarkTest {
     Corpus corpus =
         Corpus.open(
             Files.writeString(folder.resolve("manifest.json"), manifest.formatted(program)));
-    return new SizeBenchmark(corpus.projects(), Target.X86_64, Set.of(rows), 1, 2, 1)
-        .run(corpus, folder, line -> {});
+    Setup setup = new Setup(corpus, corpus.projects(), Target.X86_64, 1, 2, folder, "");
+    return new SizeBenchmark(setup, Set.of(rows), 1, Duration.ZERO).run(line -> {});
   }
 
   /** A function that does one thing under -Oz and -Os, and another under -O1 to -O3. */
@@ -89,6 +92,29 @@ class SizeBenchmarkTest {
             MilestoneException.class,
             () -> run("int a(int x) { return x; }", "int b(int) { return 7; }", PROGRAM, Row.OS));
     assertEquals("stock cannot build own: the program exits with status 7", error.getMessage());
+  }
+
+  @Test
+  void stockLtoDropsWhatTheProgramDoesNotUseAndPaysForItsCompilesAndLink() throws IOException {
+    SizeReport report =
+        run(
+            "extern const char unused[50000] = {1}; int a(int x) { return x; }",
+            "int b(int x) { return x; }", PROGRAM, Row.LTO);
+    Build.Measured plain = report.builds().get(0);
+    Build.Measured lto = report.builds().get(1);
+    assertTrue(lto.ran() && lto.linked().total() < plain.linked().total() - 50_000);
+    Build.Compiled object = lto.objects().get(0);
+    assertTrue(object.size().code() > 0 && object.size().total() < lto.linked().total());
+    assertTrue(object.cost().cpu() > plain.objects().get(0).cost().cpu());
+    assertEquals(1, report.rows().get(1).linked().mean());
+  }
+
+  @Test
+  void theHeaviestTaskStartsFirst() {
+    List<Long> order = new ArrayList<>();
+    List<Task> tasks = Stream.of(1L, 3L, 2L).map(w -> new Task(w, () -> order.add(w))).toList();
+    Task.runAll("", tasks, 1, line -> {});
+    assertEquals(List.of(3L, 2L, 1L), order);
   }
 
   @Test

@@ -8,8 +8,10 @@ import dev.milestone.lab.corpus.ObjectSize;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The arithmetic, on figures small enough to check by hand. */
@@ -23,7 +25,7 @@ class SizeReportTest {
             .mapToObj(i -> new Build.Compiled(i + ".c", new ObjectSize(bytes[i], 0), cost))
             .toList();
     ObjectSize linked = new ObjectSize(LongStream.of(bytes).sum() + 1000, 0);
-    return new Build.Measured(project, row, objects, linked, false);
+    return new Build.Measured(project, row, objects, linked, false, null);
   }
 
   private static Pairing pairing(String project, double[] values, double[] stock) {
@@ -34,9 +36,13 @@ class SizeReportTest {
   void projectsCountEquallyAndEmptyObjectsNotAtAll() {
     RowSummary row =
         RowSummary.of(
-            List.of(build("a", Row.OS, SECOND, 400, 900, 0), build("b", Row.OS, SECOND, 500)),
-            List.of(build("a", Row.OZ, SECOND, 100, 900, 0), build("b", Row.OZ, SECOND, 1000)),
-            null);
+            List.of(
+                new Comparison(
+                    build("a", Row.OS, SECOND, 400, 900, 0),
+                    build("a", Row.OZ, SECOND, 100, 900, 0),
+                    null),
+                new Comparison(
+                    build("b", Row.OS, SECOND, 500), build("b", Row.OZ, SECOND, 1000), null)));
     assertEquals(Math.sqrt(2 * 0.5), row.perObject().mean(), EXACT);
     assertEquals(Math.sqrt(1.3 * 0.5), row.summed().mean(), EXACT);
     assertEquals(Math.sqrt(1.15 * 0.75), row.linked().mean(), EXACT);
@@ -49,13 +55,43 @@ class SizeReportTest {
   void startUpComesOffEachFileButNeverToBelowStock() {
     RowSummary row =
         RowSummary.of(
-            List.of(build("a", Row.DEFAULT, new Cost(5, 1.5, 300), 1, 1)),
-            List.of(build("a", Row.OZ, SECOND, 1, 1)),
-            new StartUp(new Cost(2, 2, 50), SECOND, 1));
+            List.of(
+                new Comparison(
+                    build("a", Row.DEFAULT, new Cost(5, 1.5, 300), 1, 1),
+                    build("a", Row.OZ, SECOND, 1, 1),
+                    new Cost(2, 2, 50))));
     assertEquals(5, row.cost().cpu().mean(), EXACT);
     assertEquals(3, row.costWithoutStartUp().cpu().mean(), EXACT);
     assertEquals(1, row.costWithoutStartUp().wall().mean(), EXACT);
     assertEquals(2.5, row.costWithoutStartUp().memory().mean(), EXACT);
+  }
+
+  @Test
+  void aDriftThatMeetsBothSidesOfARoundLeavesNoWidth() {
+    TimeRatio time =
+        TimeRatio.of(
+            List.of(
+                new TimeRatio.Rounds("a", List.of(110L, 220L, 550L), List.of(100L, 200L, 500L))));
+    assertEquals(1.1, time.low(), EXACT);
+    assertEquals(1.1, time.high(), EXACT);
+  }
+
+  @Test
+  void theIntervalOfARunTimeHoldsTheTruthNineteenTimesInTwenty() {
+    Random random = new Random(1);
+    Supplier<List<Long>> noisy =
+        () ->
+            Stream.generate(() -> Math.round(1e6 * Math.exp(random.nextGaussian() / 10)))
+                .limit(30)
+                .toList();
+    Supplier<TimeRatio.Rounds> rounds =
+        () -> new TimeRatio.Rounds(String.valueOf(random.nextLong()), noisy.get(), noisy.get());
+    long held =
+        Stream.generate(() -> TimeRatio.of(Stream.generate(rounds).limit(3).toList()))
+            .limit(1000)
+            .filter(time -> time.low() < 1 && 1 < time.high())
+            .count();
+    assertEquals(950, (double) held, 25);
   }
 
   @Test

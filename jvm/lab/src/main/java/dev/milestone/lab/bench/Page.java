@@ -1,0 +1,39 @@
+package dev.milestone.lab.bench;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A report in Markdown, and the forms that its figures take. */
+final class Page {
+  private final StringBuilder text = new StringBuilder();
+
+  void section(String title, String caption, Object body) {
+    text.append(format("## %s\n\n%s\n\n%s\n", title, caption, body));
+  }
+
+  /** Adds nothing if there are no items. */
+  void list(String title, String caption, List<String> items) {
+    if (!items.isEmpty()) {
+      section(title, caption, "- " + String.join("\n- ", items) + "\n");
+    }
+  }
+
+  static String mean(Ratio ratio) {
+    return format("%.4f", ratio.mean());
+  }
+
+  static String worst(Ratio ratio) {
+    return format("%.3f", ratio.worst()) + (ratio.worst() == 1 ? "" : " " + ratio.worstCase());
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
+  static String format(String pattern, @Nullable Object... values) {
+    return String.format(Locale.ROOT, pattern, values);
+  }
+
+  @Override
+  public String toString() {
+    return text.toString().stripTrailing() + "\n";
+  }
+}

@@ -1,0 +1,79 @@
+package dev.milestone.lab.bench;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
+import dev.milestone.core.FileFault;
+import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.corpus.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** A {@link SizeReport} as JSON. */
+public final class ReportFile {
+  private static final JsonSerializer<Object> TO_NAME =
+      (value, type, context) -> new JsonPrimitive(value.toString());
+
+  private static final Gson GSON =
+      new GsonBuilder()
+          .registerTypeAdapter(Row.class, TO_NAME)
+          .registerTypeAdapter(Target.class, TO_NAME)
+          .registerTypeAdapter(Row.class, fromName(Row.values()))
+          .registerTypeAdapter(Target.class, fromName(Target.values()))
+          .disableHtmlEscaping()
+          .setPrettyPrinting()
+          .create();
+
+  private ReportFile() {}
+
+  public static String toJson(SizeReport report) {
+    return GSON.toJson(report) + "\n";
+  }
+
+  /** The stored summaries are not trusted: they are worked out again from the builds. */
+  public static SizeReport read(Path file) {
+    JsonElement json;
+    try {
+      json = JsonParser.parseString(Files.readString(file));
+    } catch (IOException failure) {
+      throw refused(file, "cannot be read (" + FileFault.cause(failure) + ")");
+    } catch (JsonParseException failure) {
+      throw refused(file, "is truncated or is not JSON");
+    }
+    if (!json.isJsonObject()
+        || !new JsonPrimitive(SizeReport.VERSION).equals(json.getAsJsonObject().get("version"))) {
+      throw refused(file, "is not a report of version " + SizeReport.VERSION);
+    }
+    try {
+      SizeReport report = GSON.fromJson(json, SizeReport.class).summarised();
+      Objects.requireNonNull(report.target());
+      Objects.requireNonNull(List.copyOf(report.warnings()));
+      return report;
+    } catch (RuntimeException damaged) {
+      // Gson leaves a missing part null, and summarising reaches every part that a table does.
+      throw refused(file, "lacks parts of a report, or has rows that this release does not know");
+    }
+  }
+
+  private static <E> JsonDeserializer<E> fromName(E[] values) {
+    return (json, type, context) ->
+        Arrays.stream(values)
+            .filter(value -> value.toString().equals(json.getAsString()))
+            .findFirst()
+            .orElseThrow();
+  }
+
+  private static MilestoneException refused(Path file, String cause) {
+    return new MilestoneException(
+        file + " " + cause + "; give a file that `milestone bench size --out` wrote");
+  }
+}
