@@ -16,18 +16,26 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 add_library(milestone-engine MODULE
   native/CodegenGate.cpp
-  native/DistributeLoops.cpp
+  native/EncodingCosts.cpp
   native/Fingerprint.cpp
   native/Guard.cpp
   native/Host.cpp
+  native/InlineSteering.cpp
+  native/InstructionBytes.cpp
   native/Jvm.cpp
   native/LlvmInternals.cpp
+  native/LoopSteering.cpp
   native/MachineFacts.cpp
+  native/MachineSlots.cpp
+  native/MeasuredCode.cpp
   native/MergeTwins.cpp
   native/Natives.cpp
   native/ObjectFacts.cpp
+  native/PlaceBlocks.cpp
   native/Plan.cpp
+  native/ReassignRegisters.cpp
   native/Replay.cpp
+  native/Settings.cpp
   native/Trial.cpp
   passplugin/MilestonePass.cpp)
 target_link_libraries(milestone-engine PRIVATE LLVM)

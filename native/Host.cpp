@@ -7,6 +7,9 @@
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/OptBisect.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -27,6 +30,25 @@ Host::Host(PassBuilder &Builder, Module &M, ModuleAnalysisManager &Analyses,
 ArrayRef<std::string> Host::clangArguments(const PassBuilder &Builder) {
   TargetMachine *Machine = internals::targetMachine(Builder);
   return Machine ? Machine->Options.MCOptions.CommandLineArgs : ArrayRef<std::string>();
+}
+
+const std::vector<std::string> &Host::linkerArguments() {
+  // lld tells a plugin nothing of its options.
+  static const std::vector<std::string> Arguments = [] {
+    StringRef Program = sys::path::filename(program_invocation_name);
+    bool IsLld = Program.starts_with("ld") || Program.contains("lld") || Program.contains("-ld");
+    auto Line = MemoryBuffer::getFileAsStream("/proc/self/cmdline");
+    if (!IsLld || !Line)
+      return std::vector<std::string>();
+    SmallVector<const char *> Words;
+    for (StringRef Rest = (*Line)->getBuffer(); !Rest.empty(); Rest = Rest.split('\0').second)
+      Words.push_back(Rest.data());
+    BumpPtrAllocator Memory;
+    consumeError(
+        cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine).expandResponseFiles(Words));
+    return std::vector<std::string>(Words.begin(), Words.end());
+  }();
+  return Arguments;
 }
 
 std::string Host::triple() const {
@@ -54,7 +76,12 @@ void Host::describe(WireWriter &Wire, StringRef Options) const {
   Wire.number(Context.getOptPassGate().isEnabled());
   Wire.number(Context.getLLVMRemarkStreamer() ||
               Context.getDiagHandlerPtr()->isPassedOptRemarkEnabled("milestone"));
+  Wire.number(any_of(M, [](const Function &F) {
+    return !F.use_empty() &&
+           (F.getName().starts_with("llvm.type.") || F.getName().starts_with("llvm.public.type."));
+  }));
   Wire.texts(clangArguments(Builder));
+  Wire.texts(linkerArguments());
 }
 
 Expected<std::unique_ptr<Module>> Host::copyModule(LLVMContext &Into) {
@@ -65,6 +92,8 @@ Expected<std::unique_ptr<Module>> Host::copyModule(LLVMContext &Into) {
     Writer.writeStrtab();
   }
   Into.setDiscardValueNames(M.getContext().shouldDiscardValueNames());
+  if (M.getContext().isODRUniquingDebugTypes())
+    Into.enableDebugTypeODRUniquing();
   StringRef Bytes(Bitcode.data(), Bitcode.size());
   auto Copy = parseBitcodeFile(MemoryBufferRef(Bytes, M.getModuleIdentifier()), Into);
   if (Copy)
@@ -98,7 +127,8 @@ std::unique_ptr<TargetMachine> Host::copyMachine() const {
 Error Host::addStockPipeline(PassBuilder &Copy, const Plan &P, ModulePassManager &Passes) const {
   if (!Level)
     return Copy.parsePassPipeline(Passes, P.Pipeline);
-  Passes.addPass(Copy.buildPerModuleDefaultPipeline(*Level));
+  Passes.addPass(linkerArguments().empty() ? Copy.buildPerModuleDefaultPipeline(*Level)
+                                           : Copy.buildLTODefaultPipeline(*Level, &Summary));
   return Error::success();
 }
 

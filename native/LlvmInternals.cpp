@@ -1,7 +1,9 @@
 // Built with -fno-access-control.
 #include "native/LlvmInternals.h"
 
-#include "llvm/Analysis/InlineAdvisor.h"
+#include "llvm/Analysis/BlockFrequencyInfoImpl.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueSymbolTable.h"
 #include "llvm/Target/TargetMachine.h"
@@ -32,10 +34,15 @@ void copyNameCounter(const Module &From, Module &To) {
   To.getValueSymbolTable().LastUnique = From.getValueSymbolTable().LastUnique;
 }
 
-InlineParams *inlineParams(Module &M, ModuleAnalysisManager &Analyses) {
-  auto *Result = Analyses.getCachedResult<InlineAdvisorAnalysis>(M);
-  auto *Advisor = Result ? dynamic_cast<DefaultInlineAdvisor *>(Result->getAdvisor()) : nullptr;
-  return Advisor ? &Advisor->Params : nullptr;
+std::unique_ptr<InlineAdvisor> &advisor(InlineAdvisorAnalysis::Result &Result) {
+  return Result.Advisor;
+}
+
+InlineParams &inlineParams(DefaultInlineAdvisor &Advisor) { return Advisor.Params; }
+
+void setFrequency(MachineBlockFrequencyInfo &Info, const MachineBasicBlock &Block,
+                  BlockFrequency Frequency) {
+  Info.MBFI->setBlockFreq(&Block, Frequency);
 }
 
 } // namespace milestone::internals

@@ -1,8 +1,9 @@
 // Everything that reads private members of LLVM's classes, and so depends most on its version.
 #pragma once
 
-#include "llvm/Analysis/InlineCost.h"
+#include "llvm/Analysis/InlineAdvisor.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/Passes/PassBuilder.h"
 
 namespace milestone::internals {
@@ -23,7 +24,11 @@ const llvm::TargetLibraryInfoImpl &libraryBaseline(const llvm::TargetLibraryInfo
 /// Makes a copy give new globals the names that the original would, such as "str.8".
 void copyNameCounter(const llvm::Module &From, llvm::Module &To);
 
-/// The running inliner's settings, or null where the user chose another advisor.
-llvm::InlineParams *inlineParams(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
+std::unique_ptr<llvm::InlineAdvisor> &advisor(llvm::InlineAdvisorAnalysis::Result &Result);
+
+llvm::InlineParams &inlineParams(llvm::DefaultInlineAdvisor &Advisor);
+
+void setFrequency(llvm::MachineBlockFrequencyInfo &Info, const llvm::MachineBasicBlock &Block,
+                  llvm::BlockFrequency Frequency);
 
 } // namespace milestone::internals

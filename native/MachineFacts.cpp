@@ -15,9 +15,10 @@
 using namespace llvm;
 
 namespace milestone {
-namespace {
 
 bool isOutlined(StringRef Name) { return Name.starts_with("OUTLINED_FUNCTION_"); }
+
+namespace {
 
 /// The outliner saves the return address with a push that no frame records.
 uint64_t outlinerPush(const MachineInstr *MI) {

@@ -11,6 +11,9 @@
 
 namespace milestone {
 
+/// Whether the machine outliner made the function of this name.
+bool isOutlined(llvm::StringRef Name);
+
 struct MachineFacts {
   /// These mirror dev.milestone.core.measure.FunctionMeasurement.
   enum Flag {

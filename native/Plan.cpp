@@ -13,6 +13,7 @@ static Recipe readRecipe(WireReader &Wire) {
     S.Where = static_cast<Point>(Wire.number());
     S.Text = Wire.text();
     S.Number = static_cast<int>(Wire.number());
+    S.Site = static_cast<int>(Wire.number());
   }
   return Steps;
 }
@@ -20,6 +21,8 @@ static Recipe readRecipe(WireReader &Wire) {
 Plan::Plan(WireReader &Wire) : Recipes(1) {
   Pipeline = Wire.text();
   StockUntil = Wire.text();
+  Reuses = Wire.number();
+  ListsCallSites = Wire.number();
   Module = readRecipe(Wire);
   for (uint64_t Left = Wire.number(); Left > 0; --Left) {
     Recipes.push_back(readRecipe(Wire));
@@ -32,10 +35,8 @@ const Recipe &Plan::recipeOf(StringRef Function) const {
   return Recipes[RecipeIndex.lookup(Function)];
 }
 
-bool Plan::skipsCodegenPasses() const {
-  return any_of(Recipes, [](const Recipe &Steps) {
-    return any_of(Steps, [](const Step &S) { return S.Where == Point::Codegen; });
-  });
+bool Plan::has(function_ref<bool(const Step &)> Matches) const {
+  return any_of(Recipes, [&](const Recipe &Steps) { return any_of(Steps, Matches); });
 }
 
 } // namespace milestone

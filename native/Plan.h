@@ -4,6 +4,7 @@
 
 #include "native/Wire.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 #include <vector>
@@ -13,7 +14,7 @@ namespace milestone {
 /// A place in the stock pipeline, in the order in which a function first meets them.
 enum class Point { Start, Inliner, Optimiser, Vectoriser, Last, Codegen };
 
-enum class Verb { Skip, Run, SetAttribute, RemoveAttribute, InlineThreshold };
+enum class Verb { Skip, Run, SetAttribute, RemoveAttribute, InlineThreshold, Keep, Set, Hint };
 
 struct Step {
   Verb What;
@@ -22,6 +23,8 @@ struct Step {
   std::string Text;
   /// For Skip, which run of the pass within its stage, from 1; 0 is every run.
   int Number;
+  /// Which of the function's loops, or of its calls of the callee in Text, from 1; 0 is all.
+  int Site;
 };
 
 using Recipe = std::vector<Step>;
@@ -32,12 +35,17 @@ public:
 
   const Recipe &recipeOf(llvm::StringRef Function) const;
   const Recipe &moduleRecipe() const { return Module; }
-  bool skipsCodegenPasses() const;
+  /// Whether any function has such a step.
+  bool has(llvm::function_ref<bool(const Step &)> Matches) const;
 
   /// The stock pipeline as `opt` names it; empty where the host has its own.
   std::string Pipeline;
   /// The pass up to which all stays stock, so that a profile matches; or empty.
   std::string StockUntil;
+  /// Whether a trial may take the size of a function from an earlier one, and give an estimate.
+  bool Reuses;
+  /// Whether a trial reports the inliner's decisions.
+  bool ListsCallSites;
 
 private:
   Recipe Module;

@@ -1,8 +1,8 @@
 #include "native/Replay.h"
 
-#include "native/DistributeLoops.h"
-#include "native/LlvmInternals.h"
+#include "native/LoopSteering.h"
 #include "native/MergeTwins.h"
+#include "native/Settings.h"
 
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -16,15 +16,21 @@ namespace milestone {
 static thread_local Replay *Active = nullptr;
 
 Replay::Replay(const Plan &P, PassBuilder &Builder, ModuleAnalysisManager &Analyses)
-    : P(P), Builder(Builder), Analyses(Analyses), Armed(P.StockUntil.empty()) {
+    : P(P), Builder(Builder), Analyses(Analyses),
+      SteersInliner(P.ListsCallSites ||
+                    P.has([](const Step &S) { return S.What == Verb::InlineThreshold; })),
+      Armed(P.StockUntil.empty()) {
   Active = this;
 }
 
-Replay::~Replay() { Active = nullptr; }
+Replay::~Replay() { abandon(); }
 
 bool Replay::isActive() { return Active; }
 
-void Replay::abandon() { Active = nullptr; }
+void Replay::abandon() {
+  Active = nullptr;
+  settings::restore();
+}
 
 /// Sets an attribute ("name" or "name=value") or removes it.
 static void editAttribute(Function &F, const Step &S) {
@@ -44,27 +50,58 @@ static void editAttribute(Module &M, const Step &S) {
     editAttribute(F, S);
 }
 
+FunctionAnalysisManager &Replay::analysesOf(Function &F) {
+  return Analyses.getResult<FunctionAnalysisManagerModuleProxy>(*F.getParent()).getManager();
+}
+
+template <typename Unit>
+PassManager<Unit> &Replay::parsed(StringRef Pipeline, StringMap<PassManager<Unit>> &Pipelines) {
+  auto [Entry, IsNew] = Pipelines.try_emplace(Pipeline);
+  if (IsNew)
+    if (Error Invalid = Builder.parsePassPipeline(Entry->second, Pipeline))
+      report_fatal_error(std::move(Invalid), false);
+  return Entry->second;
+}
+
+PreservedAnalyses Replay::perform(const Step &S, Module &M) {
+  return parsed(S.Text, ModulePipelines).run(M, Analyses);
+}
+
+PreservedAnalyses Replay::perform(const Step &S, Function &F) {
+  FunctionAnalysisManager &Functions = analysesOf(F);
+  if (S.What == Verb::Hint) {
+    std::pair<StringRef, StringRef> Parts = StringRef(S.Text).split(' ');
+    auto Transform = [&] { parsed(Parts.second, FunctionPipelines).run(F, Functions); };
+    hintLoops(F, Functions, S.Site, Parts.first.str(), S.Number,
+              Parts.second.empty() ? nullptr : function_ref<void()>(Transform));
+    return PreservedAnalyses::none();
+  }
+  SaveAndRestore Limited(OnlyLoop);
+  if (S.Site != 0) {
+    SmallVector<Loop *> Loops = loopsInOrder(F, Functions.getResult<LoopAnalysis>(F));
+    if (static_cast<size_t>(S.Site) > Loops.size())
+      return PreservedAnalyses::all();
+    OnlyLoop = Loops[S.Site - 1]->getHeader();
+  }
+  return parsed(S.Text, FunctionPipelines).run(F, Functions);
+}
+
 template <typename Unit>
 PreservedAnalyses Replay::carryOut(const Recipe &Steps, Point Where, Unit &IR,
-                                   AnalysisManager<Unit> &UnitAnalyses,
-                                   StringMap<PassManager<Unit>> &Pipelines) {
+                                   AnalysisManager<Unit> &UnitAnalyses) {
   PreservedAnalyses Preserved = PreservedAnalyses::all();
   SaveAndRestore Inside(InSlot, true);
   for (const Step &S : Steps) {
-    if (!Armed || S.Where != Where || S.What == Verb::Skip || S.What == Verb::InlineThreshold)
+    if (!Armed || S.Where != Where)
       continue;
-    if (S.What != Verb::Run) {
+    if (S.What == Verb::Run || S.What == Verb::Hint) {
+      Preserved.intersect(perform(S, IR));
+    } else if (S.What == Verb::SetAttribute || S.What == Verb::RemoveAttribute) {
       editAttribute(IR, S);
       // The cost model is cached per function, and depends on its attributes.
       UnitAnalyses.invalidate(IR, PreservedAnalyses::none());
       Preserved = PreservedAnalyses::none();
-      continue;
     }
-    auto [Pipeline, IsNew] = Pipelines.try_emplace(S.Text);
-    if (IsNew)
-      if (Error Invalid = Builder.parsePassPipeline(Pipeline->second, S.Text))
-        report_fatal_error(std::move(Invalid), false);
-    Preserved.intersect(Pipeline->second.run(IR, UnitAnalyses));
   }
   return Preserved;
 }
@@ -75,8 +112,8 @@ struct Replay::FunctionSlot : PassInfoMixin<FunctionSlot> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
     if (!Active || F.hasOptNone())
       return PreservedAnalyses::all();
-    return Active->carryOut(Active->P.recipeOf(F.getName()), Where, F, Analyses,
-                            Active->FunctionPipelines);
+    Active->visit(&F);
+    return Active->carryOut(Active->P.recipeOf(F.getName()), Where, F, Analyses);
   }
   static bool isRequired() { return true; }
 };
@@ -88,22 +125,11 @@ struct Replay::ModuleSlot : PassInfoMixin<ModuleSlot> {
     if (!Active)
       return PreservedAnalyses::all();
     Active->Stage = Where;
-    Active->Visited = nullptr;
-    return Active->carryOut(Active->P.moduleRecipe(), Where, M, Analyses, Active->ModulePipelines);
+    Active->visit(nullptr);
+    return Active->carryOut(Active->P.moduleRecipe(), Where, M, Analyses);
   }
   static bool isRequired() { return true; }
 };
-
-/// Lets the catalogue name one of our own passes in a pipeline.
-template <typename Manager, typename Pass>
-static void nameAs(PassBuilder &Builder, StringRef Ours) {
-  Builder.registerPipelineParsingCallback(
-      [Ours](StringRef Name, Manager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name == Ours)
-          Passes.addPass(Pass());
-        return Name == Ours;
-      });
-}
 
 void Replay::addSlots(PassBuilder &Builder) {
   auto ForModule = [](Point Where) {
@@ -117,12 +143,21 @@ void Replay::addSlots(PassBuilder &Builder) {
       Passes.addPass(FunctionSlot(Where));
     };
   };
-  nameAs<FunctionPassManager, DistributeLoopsPass>(Builder, "milestone-distribute-loops");
-  nameAs<ModulePassManager, MergeTwinsPass>(Builder, "milestone-merge-twins");
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Name, ModulePassManager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
+        bool IsOurs = Name == "milestone-merge-twins";
+        if (IsOurs)
+          Passes.addPass(MergeTwinsPass());
+        return IsOurs;
+      });
   Builder.registerPipelineStartEPCallback(ForModule(Point::Start));
   Builder.registerOptimizerEarlyEPCallback(ForModule(Point::Optimiser));
   Builder.registerVectorizerStartEPCallback(ForFunction(Point::Vectoriser));
   Builder.registerOptimizerLastEPCallback(ForModule(Point::Last));
+  // The link-time pipeline has extension points only at its ends.
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(ForModule(Point::Start));
+  for (Point Where : {Point::Optimiser, Point::Vectoriser, Point::Last})
+    Builder.registerFullLinkTimeOptimizationLastEPCallback(ForModule(Where));
 }
 
 void Replay::watch(PassInstrumentationCallbacks &Callbacks) {
@@ -141,24 +176,17 @@ static Function *functionOf(const Any &Unit) {
   return nullptr;
 }
 
-void Replay::setInlineThreshold(Function &Caller) {
-  InlineParams *Params = internals::inlineParams(*Caller.getParent(), Analyses);
-  if (!Params)
+void Replay::visit(const Function *F) {
+  if (std::exchange(Visited, F) == F)
     return;
-  if (!StockInlineParams)
-    StockInlineParams = *Params;
-  *Params = *StockInlineParams;
-  for (const Recipe *Steps : {&P.moduleRecipe(), &P.recipeOf(Caller.getName())})
-    for (const Step &S : *Steps)
-      if (S.What == Verb::InlineThreshold) {
-        Params->DefaultThreshold = S.Number;
-        Params->OptSizeThreshold = Params->OptMinSizeThreshold = S.Number;
-      }
+  Runs.clear();
+  settings::apply(Armed && F ? P.recipeOf(F->getName()) : P.moduleRecipe(), /*ForCodegen=*/false);
 }
 
 bool Replay::shouldRun(StringRef Pass, const Any &Unit) {
+  const auto *L = any_cast<const Loop *>(&Unit);
   if (InSlot)
-    return true;
+    return !OnlyLoop || !L || (*L)->getHeader() == OnlyLoop;
   if (!Armed) {
     Armed = Pass == P.StockUntil;
     return true;
@@ -166,21 +194,37 @@ bool Replay::shouldRun(StringRef Pass, const Any &Unit) {
   Function *F = functionOf(Unit);
   if (F && Pass == "InlinerPass") {
     Stage = Point::Inliner;
-    Visited = nullptr;
-    setInlineThreshold(*F);
+    visit(nullptr);
+    if (SteersInliner)
+      steerInliner(P, *F->getParent(), Analyses, P.ListsCallSites ? &CallSites : nullptr);
   }
-  if (std::exchange(Visited, F) != F)
-    Runs.clear();
-  const Recipe &Steps = F ? P.recipeOf(F->getName()) : P.moduleRecipe();
+  visit(F);
+  return !skips(Pass, F, L ? *L : nullptr);
+}
+
+bool Replay::skips(StringRef Pass, Function *F, const Loop *L) {
+  // A module's recipe that keeps some passes skips all the others, but not what holds passes.
+  const Recipe &Whole = P.moduleRecipe();
+  auto Keeps = [](const Step &S) { return S.What == Verb::Keep; };
+  if (any_of(Whole, Keeps) &&
+      none_of(Whole, [&](const Step &S) { return Keeps(S) && Pass.contains(S.Text); }))
+    return true;
   int Run = 0;
-  for (const Step &S : Steps) {
+  for (const Step &S : F ? P.recipeOf(F->getName()) : Whole) {
     if (S.What != Verb::Skip || S.Where != Stage || S.Text != Pass)
       continue;
+    if (S.Site != 0) {
+      const LoopInfo *Loops = L ? analysesOf(*F).getCachedResult<LoopAnalysis>(*F) : nullptr;
+      SmallVector<Loop *> Ordered = Loops ? loopsInOrder(*F, *Loops) : SmallVector<Loop *>();
+      if (static_cast<size_t>(S.Site) <= Ordered.size() && Ordered[S.Site - 1] == L)
+        return true;
+      continue;
+    }
     Run = Run ? Run : ++Runs[Pass];
     if (S.Number == 0 || S.Number == Run)
-      return false;
+      return true;
   }
-  return true;
+  return false;
 }
 
 } // namespace milestone

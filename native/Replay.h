@@ -2,9 +2,8 @@
 // through this class, which is why the bytes scored are the bytes emitted.
 #pragma once
 
-#include "native/Plan.h"
+#include "native/InlineSteering.h"
 
-#include "llvm/Analysis/InlineCost.h"
 #include "llvm/Passes/PassBuilder.h"
 
 namespace milestone {
@@ -26,26 +25,38 @@ public:
   /// Lets the active replay see and skip the pipeline's passes.
   static void watch(llvm::PassInstrumentationCallbacks &Callbacks);
 
+  /// The inliner's decisions so far, if the plan asks for them.
+  std::vector<CallSite> CallSites;
+
 private:
   struct FunctionSlot;
   struct ModuleSlot;
 
   bool shouldRun(llvm::StringRef Pass, const llvm::Any &Unit);
-  void setInlineThreshold(llvm::Function &Caller);
+  /// Notes that the passes turn to a function, or for null to the module.
+  void visit(const llvm::Function *F);
+  bool skips(llvm::StringRef Pass, llvm::Function *F, const llvm::Loop *L);
+  llvm::FunctionAnalysisManager &analysesOf(llvm::Function &F);
+  llvm::PreservedAnalyses perform(const Step &S, llvm::Module &M);
+  llvm::PreservedAnalyses perform(const Step &S, llvm::Function &F);
+  template <typename Unit>
+  llvm::PassManager<Unit> &parsed(llvm::StringRef Pipeline,
+                                  llvm::StringMap<llvm::PassManager<Unit>> &Pipelines);
   template <typename Unit>
   llvm::PreservedAnalyses carryOut(const Recipe &Steps, Point Where, Unit &IR,
-                                   llvm::AnalysisManager<Unit> &UnitAnalyses,
-                                   llvm::StringMap<llvm::PassManager<Unit>> &Pipelines);
+                                   llvm::AnalysisManager<Unit> &UnitAnalyses);
 
   const Plan &P;
   llvm::PassBuilder &Builder;
   llvm::ModuleAnalysisManager &Analyses;
   llvm::StringMap<llvm::FunctionPassManager> FunctionPipelines;
   llvm::StringMap<llvm::ModulePassManager> ModulePipelines;
-  std::optional<llvm::InlineParams> StockInlineParams;
+  bool SteersInliner;
   Point Stage = Point::Start;
   bool Armed;
   bool InSlot = false;
+  /// The header of the one loop that a slot's loop passes may touch, if there is one.
+  const llvm::BasicBlock *OnlyLoop = nullptr;
   /// How often each pass has come up in the current visit to one function.
   const llvm::Function *Visited = nullptr;
   llvm::StringMap<int> Runs;

@@ -2,10 +2,10 @@
 
 #include "native/CodegenGate.h"
 #include "native/LlvmInternals.h"
-#include "native/MachineFacts.h"
 #include "native/ObjectFacts.h"
 #include "native/Replay.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -64,6 +64,7 @@ Error Trial::optimise() {
     return Invalid;
   Replay Steering(P, Builder, Modules);
   Passes.run(*M, Modules);
+  CallSites = std::move(Steering.CallSites);
 
   std::string Complaint;
   raw_string_ostream Complaints(Complaint);
@@ -73,7 +74,9 @@ Error Trial::optimise() {
   return diagnosedError();
 }
 
-static void write(WireWriter &Wire, const MachineFacts &Facts, const ObjectFacts::Function &Sizes) {
+static MeasuredCode::Function encode(const MachineFacts &Facts,
+                                     const ObjectFacts::Function &Sizes) {
+  WireWriter Wire;
   Wire.text(Facts.Name);
   for (uint64_t Number : {uint64_t{Facts.Flags}, Sizes.CodeBytes, Sizes.UnwindBytes,
                           Facts.TableBytes, Facts.FrameBytes, Facts.Instructions, Facts.Blocks})
@@ -85,19 +88,17 @@ static void write(WireWriter &Wire, const MachineFacts &Facts, const ObjectFacts
       Wire.number(Number);
   }
   Wire.texts(Facts.Imports);
+  return {Wire.bytes(), Sizes.CodeBytes + Sizes.UnwindBytes};
 }
 
-Error Trial::measure(WireWriter &Wire) {
-  if (M->getDataLayoutStr().empty())
-    M->setDataLayout(Machine->createDataLayout());
+Error Trial::generate(ObservedCodegen &Codegen) {
   CodegenGate Gate(P, *M);
   SmallString<0> SplitDwarf;
   raw_svector_ostream ObjectStream(Object);
   raw_svector_ostream SplitDwarfStream(SplitDwarf);
   bool Splits = !Machine->Options.MCOptions.SplitDwarfFile.empty();
 
-  // The same passes, in the same order, as clang's EmitAssemblyHelper adds.
-  ObservedCodegen Codegen;
+  // The same passes, in the same order, as clang's EmitAssemblyHelper adds, and lld's backend.
   Codegen.add(createTargetTransformInfoWrapperPass(Machine->getTargetIRAnalysis()));
   Codegen.add(new TargetLibraryInfoWrapperPass(H.Library));
   Codegen.add(createObjCARCContractPass());
@@ -105,19 +106,64 @@ Error Trial::measure(WireWriter &Wire) {
                                    CodeGenFileType::ObjectFile))
     return createStringError("LLVM writes no objects for this target");
   Codegen.run(*M);
-  if (Error Diagnosed = diagnosedError())
-    return Diagnosed;
+  return diagnosedError();
+}
 
+/// Outlined functions are numbered afresh in each object, so their callers' facts do not carry
+/// over.
+static bool involvesOutlining(const MachineFacts &Facts) {
+  return isOutlined(Facts.Name) ||
+         any_of(Facts.Calls, [](const auto &Call) { return isOutlined(Call.first); });
+}
+
+Error Trial::measure(WireWriter &Wire) {
+  if (M->getDataLayoutStr().empty())
+    M->setDataLayout(Machine->createDataLayout());
+  StringMap<uint64_t> Keys;
+  for (const Function &F : *M)
+    if (P.Reuses && !F.isDeclarationForLinker() && F.hasName())
+      Keys[F.getName()] = MeasuredCode::keyOf(F, P);
+  std::vector<MeasuredCode::Function> Functions;
+  StringSet<> TakenOut;
+  uint64_t ReusedBytes = 0;
+  for (Function &F : *M)
+    if (auto Key = Keys.find(F.getName()); Key != Keys.end())
+      if (const MeasuredCode::Function *Known = H.Measured.takeOut(F, Key->second)) {
+        Functions.push_back(*Known);
+        TakenOut.insert(F.getName());
+        ReusedBytes += Known->Bytes;
+      }
+
+  ObservedCodegen Codegen;
+  if (Error Failed = generate(Codegen))
+    return Failed;
   Expected<ObjectFacts> Facts = ObjectFacts::read(Object);
   if (!Facts)
     return Facts.takeError();
-  Wire.number(Facts->Bytes);
-  Wire.number(Facts->ZeroedBytes);
-  Wire.number(Warnings);
+  erase_if(Facts->Imports, [&](const std::string &Name) { return TakenOut.contains(Name); });
+  for (MachineFacts &Function : Codegen.Functions) {
+    for (auto Import = Function.Imports.begin(); Import != Function.Imports.end();)
+      Import = TakenOut.contains(*Import) ? Function.Imports.erase(Import) : std::next(Import);
+    Functions.push_back(encode(Function, Facts->Functions.lookup(Function.Symbol)));
+    if (auto Key = Keys.find(Function.Name); Key != Keys.end() && !involvesOutlining(Function))
+      H.Measured.remember(Key->second, Functions.back());
+  }
+
+  for (uint64_t Number : {Facts->Bytes + ReusedBytes, Facts->ZeroedBytes, uint64_t{Warnings},
+                          uint64_t{TakenOut.size()}})
+    Wire.number(Number);
   Wire.texts(Facts->Imports);
-  Wire.number(Codegen.Functions.size());
-  for (const MachineFacts &Function : Codegen.Functions)
-    write(Wire, Function, Facts->Functions.lookup(Function.Symbol));
+  Wire.number(Functions.size());
+  for (const MeasuredCode::Function &Function : Functions)
+    Wire.raw(Function.Facts);
+  Wire.number(CallSites.size());
+  for (const CallSite &Call : CallSites) {
+    Wire.text(Call.Caller);
+    Wire.text(Call.Callee);
+    Wire.number(Call.Site);
+    Wire.number(Call.CalleeInstructions);
+    Wire.number(Call.Inlined);
+  }
   return Error::success();
 }
 

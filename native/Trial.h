@@ -3,6 +3,8 @@
 #pragma once
 
 #include "native/Host.h"
+#include "native/InlineSteering.h"
+#include "native/MachineFacts.h"
 
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -25,10 +27,12 @@ public:
 
 private:
   llvm::Error diagnosedError() const;
+  llvm::Error generate(ObservedCodegen &Codegen);
 
   Host &H;
   Plan P;
   unsigned Warnings = 0;
+  std::vector<CallSite> CallSites;
   std::string FirstError;
   llvm::SmallString<0> Object;
   std::unique_ptr<llvm::TargetMachine> Machine;

@@ -20,6 +20,7 @@ public:
     number(Value.size());
     Bytes += Value;
   }
+  void raw(llvm::StringRef Written) { Bytes += Written; }
   template <typename Range> void texts(const Range &Values) {
     number(Values.size());
     for (const auto &Value : Values)

@@ -1,4 +1,4 @@
-// The pass that asks Java for a plan and sets it going. In clang it runs first in the stock
+// The pass that asks Java for a plan and sets it going. In clang and lld it runs first in the stock
 // pipeline, which it then steers. In opt it is named in -passes, and runs that pipeline itself.
 #include "native/CodegenGate.h"
 #include "native/Host.h"
@@ -80,7 +80,7 @@ public:
     report(Wire, M);
     auto Running = std::make_unique<Chosen>(Plan(Wire), M, Builder, Analyses);
     if (Level) {
-      // Clang generates code after its pass managers are gone, and the gate must outlive that.
+      // The host generates code after its pass managers are gone, and the gate must outlive that.
       BuryPointer(std::move(Running));
       return PreservedAnalyses::all();
     }
@@ -110,12 +110,15 @@ milestoneRegister(PassBuilder &Builder, const milestone::Entry &E) {
     return;
   // A new builder is a new compile, and the plan of the last must not steer it.
   Replay::abandon();
+  CodegenGate::abandon();
+  auto AddFirst = [&](ModulePassManager &Passes, OptimizationLevel Level) {
+    if (Level != OptimizationLevel::O0)
+      Passes.addPass(MilestonePass(E, Builder, Level, ""));
+  };
   if (!Host::clangArguments(Builder).empty())
-    Builder.registerPipelineStartEPCallback(
-        [&](ModulePassManager &Passes, OptimizationLevel Level) {
-          if (Level != OptimizationLevel::O0)
-            Passes.addPass(MilestonePass(E, Builder, Level, ""));
-        });
+    Builder.registerPipelineStartEPCallback(AddFirst);
+  else if (!Host::linkerArguments().empty())
+    Builder.registerFullLinkTimeOptimizationEarlyEPCallback(AddFirst);
   Builder.registerPipelineParsingCallback(
       [&](StringRef Name, ModulePassManager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
         if (!Name.consume_front("milestone") ||

@@ -4,6 +4,7 @@ import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.search.Proposer;
 import dev.milestone.core.search.Scoreboard;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,8 @@ import java.util.Map;
  */
 final class PolicyProposer implements Proposer {
   private static final int BATCH_FUNCTIONS = 1024;
+
+  private record Choice(int function, Recipe recipe, float value) {}
 
   private final Policy policy;
   private final Embeddings embeddings;
@@ -40,7 +43,28 @@ final class PolicyProposer implements Proposer {
     return propose(board, true);
   }
 
+  /** In bytes, the highest value of any recipe. */
+  @Override
+  public float[] expectedBytes(Scoreboard board) {
+    float[] bytes = new float[board.functions()];
+    for (Choice choice : choose(board, false)) {
+      bytes[choice.function()] =
+          Math.max(0, choice.value()) * History.unit(board.stockBytes(choice.function()));
+    }
+    return bytes;
+  }
+
   private List<Recipe> propose(Scoreboard board, boolean blind) {
+    List<Recipe> proposals = new ArrayList<>(Collections.nCopies(board.functions(), Recipe.STOCK));
+    for (Choice choice : choose(board, blind)) {
+      if (!blind || choice.value() > 0) {
+        proposals.set(choice.function(), choice.recipe());
+      }
+    }
+    return proposals;
+  }
+
+  private List<Choice> choose(Scoreboard board, boolean blind) {
     if (board.functions() != embeddings.functions()) {
       throw new IllegalArgumentException(
           "a scoreboard of "
@@ -49,15 +73,14 @@ final class PolicyProposer implements Proposer {
               + embeddings.functions()
               + " embeddings");
     }
-    List<Recipe> proposals = new ArrayList<>(board.functions());
-    while (proposals.size() < board.functions()) {
-      proposeBatch(board, blind, proposals);
+    List<Choice> choices = new ArrayList<>();
+    for (int first = 0; first < board.functions(); first += BATCH_FUNCTIONS) {
+      chooseBatch(board, blind, first, choices);
     }
-    return proposals;
+    return choices;
   }
 
-  private void proposeBatch(Scoreboard board, boolean blind, List<Recipe> proposals) {
-    int first = proposals.size();
+  private void chooseBatch(Scoreboard board, boolean blind, int first, List<Choice> choices) {
     int count = Math.min(BATCH_FUNCTIONS, board.functions() - first);
     History[] histories = new History[count];
     float[] historyRows = new float[count * History.width(recipes.size())];
@@ -77,9 +100,10 @@ final class PolicyProposer implements Proposer {
           histories[row] == null
               ? History.FOREIGN
               : histories[row].bestUntried(values, row, recipes.size());
-      boolean stock =
-          best == History.FOREIGN || (blind && values[row * recipes.size() + best] <= 0);
-      proposals.add(stock ? Recipe.STOCK : recipes.get(best));
+      if (best != History.FOREIGN) {
+        choices.add(
+            new Choice(first + row, recipes.get(best), values[row * recipes.size() + best]));
+      }
     }
   }
 

@@ -5,15 +5,13 @@ import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
 import dev.milestone.core.options.Options;
-import dev.milestone.core.options.Options.Effort;
 import dev.milestone.core.options.Options.Objective;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.search.Baseline;
-import dev.milestone.core.search.ClimbingProposer;
 import dev.milestone.core.search.Proposer;
+import dev.milestone.core.search.ScopedSearch;
 import dev.milestone.core.search.Score;
 import dev.milestone.core.search.SizeScorer;
-import dev.milestone.core.search.SizeSearch;
 import dev.milestone.inference.Policy;
 import java.util.Optional;
 
@@ -21,9 +19,6 @@ import java.util.Optional;
  * Chooses the plan for one module. Whatever must be stock is settled before the policy is asked.
  */
 final class PlanChooser {
-  /** At effort=max the policy has this many rounds before the climb takes over. */
-  private static final int POLICY_ROUNDS = 12;
-
   private final Host host;
   private final HostFacts facts;
   private final Decision decision;
@@ -43,7 +38,8 @@ final class PlanChooser {
     }
     try (PendingPolicy pending = new PendingPolicy(options)) {
       SizeScorer scorer = new SizeScorer(host, options);
-      Score best = SizeSearch.run(scorer, proposer(pending.get(), scorer), options.iterations());
+      Policy policy = pending.get();
+      Score best = ScopedSearch.run(scorer, proposer(policy, scorer), policy.book(), options);
       new SizeReport(facts, decision).describe(scorer, best, options);
       return best.plan();
     } catch (SizeScorer.Unmeasurable unmeasurable) {
@@ -53,10 +49,7 @@ final class PlanChooser {
 
   private Proposer proposer(Policy policy, SizeScorer scorer) {
     Baseline baseline = scorer.baseline();
-    Proposer proposer = policy.proposer(policy.embed(baseline.graph(), baseline.facts()));
-    return options.effort() == Effort.MAX
-        ? new ClimbingProposer(proposer, POLICY_ROUNDS, policy.book(), options.seed())
-        : proposer;
+    return policy.proposer(policy.embed(baseline.graph(), baseline.facts()));
   }
 
   private Optional<String> reasonForStock() {

@@ -26,12 +26,16 @@ record SizeReport(HostFacts facts, Decision decision) {
     }
     decision.remark(
         format(
-            "measured %d bytes, stock %d: saved %d (%.1f%%); evaluations: %d; module recipe: %s",
+            "measured %d bytes, stock %d: saved %d (%.1f%%); evaluations: %d; decisions: %d;"
+                + " functions compiled: %d, reused: %d; module recipe: %s",
             best.bytes(),
             stock,
             stock - best.bytes(),
             100.0 * (double) (stock - best.bytes()) / (double) Math.max(1, stock),
             scorer.evaluations(),
+            scorer.tally().decisions(),
+            scorer.tally().compiled(),
+            scorer.tally().reused(),
             best.plan().module()));
     if (scorer.markingObjection() != null) {
       decision.remark("the code for minimum size was turned down: " + scorer.markingObjection());

@@ -18,17 +18,27 @@ public interface Host {
    */
   Attempt attempt(byte[] steps, boolean withGraph);
 
-  /** 2 if stock is -Oz, 1 if it is -Os, else 0. In opt the functions' attributes say which. */
+  /** 2 if stock is -Oz, 1 if it is -Os, else 0. In opt and lld, the attributes say which. */
   default int sizeLevel() {
     return facts().isClang() ? facts().sizeLevel() : outline().sizeLevel();
   }
 
   /** The plan in the form that native/Plan.cpp reads, with the stock pipeline that it alters. */
   default byte[] lower(Plan plan) {
+    return lower(plan, false, false);
+  }
+
+  /**
+   * The same for an attempt that is part of a long search.
+   *
+   * @param reuses whether a function that an earlier such attempt measured may go without code
+   * @param listsCallSites whether the measurement is to hold the inliner's decisions
+   */
+  default byte[] lower(Plan plan, boolean reuses, boolean listsCallSites) {
     WireWriter wire = new WireWriter();
     wire.text(facts().isClang() ? "" : "default<O" + "3sz".charAt(sizeLevel()) + ">");
     wire.text(facts().profile() == HostFacts.Profile.COUNTS ? "PGOInstrumentationUse" : "");
-    plan.write(wire);
+    plan.write(wire.flag(reuses).flag(listsCallSites));
     return wire.toBytes();
   }
 }

@@ -12,7 +12,9 @@ import java.util.Optional;
  * @param instructions in the module, before any optimisation
  * @param bisecting whether -opt-bisect-limit is at work
  * @param wantsRemarks whether anyone will read a remark
- * @param clangArguments those of {@code clang -cc1}; empty in opt
+ * @param testsTypes whether the code holds the type tests of CFI or whole-program devirtualisation
+ * @param clangArguments those of {@code clang -cc1}; empty in any other host
+ * @param linkerArguments those of lld; empty in any other host
  */
 public record HostFacts(
     String options,
@@ -23,7 +25,9 @@ public record HostFacts(
     Profile profile,
     boolean bisecting,
     boolean wantsRemarks,
-    List<String> clangArguments) {
+    boolean testsTypes,
+    List<String> clangArguments,
+    List<String> linkerArguments) {
   /** A larger module is compiled as stock. SQLite in one file is an eighth of this. */
   public static final int INSTRUCTION_LIMIT = 3_000_000;
 
@@ -64,7 +68,20 @@ public record HostFacts(
         Profile.valueOf(wire.text()),
         wire.flag(),
         wire.flag(),
+        wire.flag(),
+        wire.texts(),
         wire.texts());
+  }
+
+  /** The source file, or for a link its output, since the module then has no name of its own. */
+  @Override
+  public String source() {
+    return isLinker() ? new LinkCommand(linkerArguments).output() : source;
+  }
+
+  /** Whether the module is a whole program, under LTO. */
+  public boolean isLinker() {
+    return !linkerArguments.isEmpty();
   }
 
   public boolean isClang() {
@@ -73,7 +90,9 @@ public record HostFacts(
 
   /** Whether this process goes on to generate the code, so that a plan can steer that too. */
   public boolean generatesCode() {
-    return clangArguments.contains("-emit-obj") || clangArguments.contains("-S");
+    return isLinker()
+        ? new LinkCommand(linkerArguments).generatesCode()
+        : clangArguments.contains("-emit-obj") || clangArguments.contains("-S");
   }
 
   public boolean isBareMetal() {
@@ -97,7 +116,13 @@ public record HostFacts(
       return Optional.of("its profile depends on stock's passes");
     }
     if (has("-flto=") || has("-fembed-bitcode=all")) {
-      return Optional.of("under LTO the code is generated at link time, and cannot be measured");
+      return Optional.of("under LTO the code is generated at link time; load the plugin in lld");
+    }
+    if (isLinker() && testsTypes) {
+      return Optional.of("CFI and whole-program devirtualisation depend on the linker's summary");
+    }
+    if (isLinker() && new LinkCommand(linkerArguments).differsFromCandidates()) {
+      return Optional.of("the link splits the code generation, or has passes of its own");
     }
     if (bisecting || watchesPasses()) {
       return Optional.of("an option of LLVM's bisects or prints stock's passes");
@@ -112,9 +137,10 @@ public record HostFacts(
   }
 
   private boolean watchesPasses() {
-    for (int index = 1; index < clangArguments.size(); index++) {
-      String option = clangArguments.get(index);
-      if (clangArguments.get(index - 1).equals("-mllvm")
+    List<String> arguments = isLinker() ? linkerArguments : clangArguments;
+    for (int index = 1; index < arguments.size(); index++) {
+      String option = arguments.get(index);
+      if ((arguments.get(index - 1).equals("-mllvm") || option.contains("-plugin-opt=-"))
           && (option.contains("-print-") || option.contains("-debug-pass"))) {
         return true;
       }

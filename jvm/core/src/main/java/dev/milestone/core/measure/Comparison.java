@@ -6,8 +6,12 @@ import static dev.milestone.core.measure.FunctionMeasurement.INLINE_ASM;
 
 import dev.milestone.core.measure.FunctionMeasurement.Call;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A candidate's object beside stock's: what each function gained, and whether the candidate may
@@ -18,14 +22,20 @@ public final class Comparison {
   private final Measurement candidate;
   private final Footprints before;
   private final Footprints after;
-  private final StackDepths depths;
+  private @Nullable StackDepths depths;
 
   Comparison(Reference stock, Measurement candidate) {
     this.stock = stock;
     this.candidate = candidate;
     before = new Footprints(stock.object, candidate, true);
     after = new Footprints(candidate, stock.object, false);
-    depths = new StackDepths(candidate);
+  }
+
+  private StackDepths depths() {
+    if (depths == null) {
+      depths = new StackDepths(candidate);
+    }
+    return depths;
   }
 
   /** The bytes that the candidate saves on one of stock's functions; negative if it adds some. */
@@ -70,12 +80,12 @@ public final class Comparison {
         return Optional.of("it needs " + symbol + ", which stock does not");
       }
     }
-    if (!depths.isComplete() || !stock.depths.isComplete()) {
+    if (!depths().isComplete() || !stock.depths.isComplete()) {
       return Optional.of("the call graph is too large for its stack to be checked");
     }
     for (FunctionMeasurement now : candidate.functions().values()) {
       FunctionMeasurement old = stock.object.counterpart(now);
-      if (depths.recursesApartFrom(now.name(), stock.object)) {
+      if (depths().recursesApartFrom(now.name(), stock.object)) {
         return Optional.of(now.name() + " recurses, where stock may loop");
       }
       if (old == null) {
@@ -85,11 +95,54 @@ public final class Comparison {
       if (hazard.isPresent()) {
         return Optional.of(now.name() + " " + hazard.get());
       }
-      if (now.has(ENTRY) && !keepsChains(stock.depths.of(old.name()), depths.of(now.name()))) {
+      if (now.has(ENTRY) && !keepsChains(stock.depths.of(old.name()), depths().of(now.name()))) {
         return Optional.of("a call chain from " + now.name() + " needs too much stack");
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * The functions at the root of an objection: those that break a limit alone, and those with a
+   * chain that is too deep although none of their callees has one.
+   */
+  public Set<String> culprits() {
+    Set<String> tooDeep = new HashSet<>();
+    Set<String> culprits = new HashSet<>();
+    for (FunctionMeasurement old : stock.object.functions().values()) {
+      if (candidate.counterpart(old) != null
+          && !keepsChains(stock.depths.of(old.name()), depths().of(old.name()))) {
+        tooDeep.add(old.name());
+      }
+      if (!keepsLimits(old)) {
+        culprits.add(old.name());
+      }
+    }
+    for (FunctionMeasurement now : candidate.functions().values()) {
+      boolean inherited = false;
+      for (Call call : now.calls()) {
+        inherited |= tooDeep.contains(call.callee()) && depths().cycleBytes(call.callee()) == 0;
+      }
+      if (tooDeep.contains(now.name()) && !inherited) {
+        culprits.add(now.name());
+      }
+    }
+    return culprits;
+  }
+
+  /** Whether the candidate's function calls code that the machine outliner took out of it. */
+  public boolean isOutlinedFrom(String function) {
+    FunctionMeasurement now = candidate.functions().get(function);
+    for (Call call : now == null ? List.<Call>of() : now.calls()) {
+      if (isOutlined(call)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public Measurement candidate() {
+    return candidate;
   }
 
   private boolean keepsChains(Map<String, Long> old, Map<String, Long> now) {
@@ -110,7 +163,7 @@ public final class Comparison {
     if ((now.flags() & ~old.flags() & (DYNAMIC_FRAME | INLINE_ASM)) != 0) {
       return Optional.of("gains a frame of unknown size, or inline assembly");
     }
-    long cycle = depths.cycleBytes(now.name());
+    long cycle = depths().cycleBytes(now.name());
     if (cycle > 0
         && !(stock.allowance.allowsFrame(stock.depths.cycleBytes(old.name()), cycle, true)
             && stock.allowance.allowsFrame(old.frameBytes(), now.frameBytes(), true))) {

@@ -1,8 +1,10 @@
 package dev.milestone.core.measure;
 
 import dev.milestone.core.wire.WireReader;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -10,31 +12,41 @@ import org.jspecify.annotations.Nullable;
 /**
  * The object that the compiler generates under one plan.
  *
- * @param bytes text plus data, as llvm-size prints them; exact
+ * @param bytes text plus data, as llvm-size prints them; exact unless functions were reused
  * @param zeroedBytes the size of .bss
  * @param warnings how many the optimiser and the code generator gave
+ * @param reused how many functions got no code, since theirs was measured before
  * @param imports the object's undefined symbols
  * @param functions by name, in the order of their code
+ * @param callSites the inliner's decisions, if they were asked for
  */
 public record Measurement(
     long bytes,
     long zeroedBytes,
     int warnings,
+    int reused,
     Set<String> imports,
-    Map<String, FunctionMeasurement> functions) {
+    Map<String, FunctionMeasurement> functions,
+    List<CallSite> callSites) {
 
   /** Reads what native/Trial.cpp wrote. */
   public static Measurement read(WireReader wire) {
     long bytes = wire.number();
     long zeroedBytes = wire.number();
     int warnings = wire.count();
+    int reused = wire.count();
     Set<String> imports = new HashSet<>(wire.texts());
     Map<String, FunctionMeasurement> functions = new LinkedHashMap<>();
     for (int left = wire.count(); left > 0; left--) {
       FunctionMeasurement function = FunctionMeasurement.read(wire);
       functions.put(function.name(), function);
     }
-    return new Measurement(bytes, zeroedBytes, warnings, imports, functions);
+    List<CallSite> callSites = new ArrayList<>();
+    for (int left = wire.count(); left > 0; left--) {
+      callSites.add(
+          new CallSite(wire.text(), wire.text(), wire.count(), wire.count(), wire.flag()));
+    }
+    return new Measurement(bytes, zeroedBytes, warnings, reused, imports, functions, callSites);
   }
 
   /** This object's version of a function of another object, if it has one. */

@@ -38,6 +38,11 @@ public final class Reference {
     return !library.isEmpty();
   }
 
+  /** Another object, held to the same allowance. */
+  public Reference alike(Measurement other) {
+    return new Reference(other, allowance);
+  }
+
   public Measurement object() {
     return object;
   }

@@ -41,7 +41,7 @@ public record SearchOptions(
           Crossover.UNIFORM,
           Mutation.FLIP_ONE,
           /* patience= */ 50,
-          /* recipeLength= */ 12);
+          /* recipeLength= */ 24);
 
   /** The settings of the Protean paper. */
   public static final SearchOptions PROTEAN =
@@ -108,6 +108,22 @@ public record SearchOptions(
   public enum Mutation {
     FLIP_ONE,
     SWAP_TWO
+  }
+
+  public SearchOptions withPatience(int iterations) {
+    return new SearchOptions(
+        space,
+        method,
+        cooling,
+        maxTemperature,
+        initialSample,
+        population,
+        mutationRate,
+        crossoverRate,
+        crossover,
+        mutation,
+        iterations,
+        recipeLength);
   }
 
   /** These settings in the given space, overridden by those that the user named. */

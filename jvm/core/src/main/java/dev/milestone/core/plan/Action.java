@@ -1,11 +1,20 @@
 package dev.milestone.core.plan;
 
+import dev.milestone.core.plan.Step.Verb;
 import java.util.List;
 
-/** One entry of the {@link Catalogue}: a named change to the stock pipeline. */
-public record Action(String name, Kind kind, List<Step> steps) {
+/**
+ * One entry of the {@link Catalogue}: a named change to the stock pipeline.
+ *
+ * @param needs what a function must have for the action to change it. It only saves a search time.
+ */
+public record Action(String name, Kind kind, Needs needs, List<Step> steps) {
   public Action {
     steps = List.copyOf(steps);
+  }
+
+  public Action(String name, Kind kind, List<Step> steps) {
+    this(name, kind, Needs.NOTHING, steps);
   }
 
   /** Whether it acts only after the last stock IR pass, where the program can no longer tell. */
@@ -16,6 +25,28 @@ public record Action(String name, Kind kind, List<Step> steps) {
       }
     }
     return true;
+  }
+
+  /** Whether it names a loop or a callee, and so means nothing in another function. */
+  public boolean hasSite() {
+    return name.indexOf(Sites.MARK) >= 0;
+  }
+
+  /** Whether the two are settings of one thing, of which a recipe needs only one. */
+  public boolean competesWith(Action other) {
+    if (kind == Kind.INLINING && other.kind == Kind.INLINING && !hasSite() && !other.hasSite()) {
+      return true;
+    }
+    Step mine = steps.get(0);
+    Step theirs = other.steps.get(0);
+    return mine.verb() == theirs.verb()
+        && mine.point() == theirs.point()
+        && mine.site() == theirs.site()
+        && subject(mine).equals(subject(theirs));
+  }
+
+  private static String subject(Step step) {
+    return step.verb() == Verb.SET ? step.text().split("=", 2)[0] : step.text();
   }
 
   /** What an action touches, which settles where it may be used. */
@@ -30,5 +61,23 @@ public record Action(String name, Kind kind, List<Step> steps) {
     ATTRIBUTE,
     /** The code generator's passes. IR cannot carry it, so the host must generate the code. */
     CODEGEN
+  }
+
+  /** A loop, or a target. */
+  public enum Needs {
+    NOTHING,
+    LOOP,
+    X86,
+    ARM,
+    X86_OR_ARM;
+
+    public boolean areMet(String triple, boolean hasLoop) {
+      boolean x86 = triple.startsWith("x86") || triple.startsWith("i");
+      boolean arm = triple.startsWith("thumb") || triple.startsWith("arm");
+      return this == NOTHING
+          || (this == LOOP && hasLoop)
+          || (x86 && (this == X86 || this == X86_OR_ARM))
+          || (arm && (this == ARM || this == X86_OR_ARM));
+    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.milestone.core.plan;
 
-import static dev.milestone.core.plan.Step.Point.CODEGEN;
 import static dev.milestone.core.plan.Step.Point.INLINER;
 import static dev.milestone.core.plan.Step.Point.LAST;
 import static dev.milestone.core.plan.Step.Point.OPTIMISER;
@@ -9,6 +8,7 @@ import static dev.milestone.core.plan.Step.Point.VECTORISER;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.Action.Kind;
+import dev.milestone.core.plan.Action.Needs;
 import dev.milestone.core.plan.Step.Point;
 import dev.milestone.core.plan.Step.Verb;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Every action that a recipe may name, for LLVM 19.
+ * Every action that a recipe may name, for LLVM 19. {@link Sites} adds those on one loop or call.
  *
  * <p>Any sequence of them is a valid pipeline: each is complete in itself, and the list is of what
  * may be skipped, so lowering, the forms that loop passes need, tail-call elimination and
@@ -29,6 +29,12 @@ public final class Catalogue {
 
   /** Keeps one of each set of identical functions. */
   public static final String MERGE_FUNCTIONS = "merge-functions";
+
+  /** Leaves out every optional IR pass of stock's, so that {@link Subsequences} set the order. */
+  public static final String NO_STOCK_PASSES = "no-stock-passes";
+
+  /** Keeps the machine outliner, whose calls can take stack, out of a function. */
+  public static final String NO_OUTLINING = "no-outlining";
 
   private static final String INSTCOMBINE = "instcombine<no-verify-fixpoint>";
   private static final String MERGE_BLOCKS = "simplifycfg<hoist-common-insts;sink-common-insts>";
@@ -42,11 +48,13 @@ public final class Catalogue {
     addSkippedPasses();
     addInsertedPasses();
     addAttributes();
-    addSkippedCodegenPasses();
+    addIrSettings();
+    CodegenActions.addTo(this);
   }
 
   public static Action action(String name) {
     Action action = ALL.actions.get(name);
+    action = action == null ? Sites.named(name) : action;
     action = action == null ? Subsequences.named(name) : action;
     if (action == null) {
       throw new MilestoneException(
@@ -66,7 +74,7 @@ public final class Catalogue {
   private static List<Action> select(boolean forModule) {
     List<Action> selected = new ArrayList<>();
     for (Action action : ALL.actions.values()) {
-      if ((action.kind() == Kind.MODULE) == forModule) {
+      if ((action.kind() == Kind.MODULE) == forModule && !action.name().equals(NO_STOCK_PASSES)) {
         selected.add(action);
       }
     }
@@ -84,10 +92,20 @@ public final class Catalogue {
         "propagate-constants",
         Kind.MODULE,
         new Step(Verb.RUN, OPTIMISER, "ipsccp<no-func-spec>,deadargelim,globalopt,globaldce", 0));
+    List<Step> kept = new ArrayList<>();
+    // LLVM calls these optional, but they lower code, report on it, or hold passes that do.
+    String names =
+        "Coro InlinerWrapper DevirtSCC AlwaysInliner Lower TailCallElim EliminateAvailable"
+            + " GlobalDCE PGO CGProfile Annotation ForceFunctionAttrs WarnMissed Require"
+            + " Invalidate CanonicalizeAliases LoopSimplifyPass LCSSA WholeProgramDevirt CrossDSO";
+    for (String name : names.split(" ", -1)) {
+      kept.add(new Step(Verb.KEEP, START, name, 0));
+    }
+    add(new Action(NO_STOCK_PASSES, Kind.MODULE, kept));
   }
 
   private void addInlining() {
-    add("no-inline", Kind.INLINING, new Step(Verb.SKIP, INLINER, "InlinerPass", 0));
+    add("no-inline", Kind.INLINING, new Step(Verb.INLINE_THRESHOLD, INLINER, "", -1));
     for (int threshold : new int[] {15, 25, 40, 60}) {
       add(
           "inline-" + threshold,
@@ -105,9 +123,10 @@ public final class Catalogue {
     skip("correlated-propagation", INLINER, "CorrelatedValuePropagationPass", 0);
     skip("instcombine", INLINER, "InstCombinePass", 0);
     skip("reassociate", INLINER, "ReassociatePass", 0);
-    skip("licm", INLINER, "LICMPass", 0);
-    skip("unswitch", INLINER, "SimpleLoopUnswitchPass", 0);
-    skip("indvars", INLINER, "IndVarSimplifyPass", 0);
+    skipLoopPass("licm", "LICMPass");
+    skipLoopPass("unswitch", "SimpleLoopUnswitchPass");
+    skipLoopPass("indvars", "IndVarSimplifyPass");
+    skipLoopPass("idiom", "LoopIdiomRecognizePass");
     skip("gvn", INLINER, "GVNPass", 0);
     skip("memcpyopt", INLINER, "MemCpyOptPass", 0);
     skip("late-simplifycfg", OPTIMISER, "SimplifyCFGPass", 0);
@@ -118,10 +137,11 @@ public final class Catalogue {
     run("gvn", VECTORISER, "gvn");
     run("sccp", VECTORISER, "sccp");
     run("adce", VECTORISER, "adce");
-    run("licm", VECTORISER, "loop-mssa(licm<allowspeculation>)");
-    run("indvars", VECTORISER, "loop(indvars,loop-deletion)");
-    run("loop-unroll", VECTORISER, "loop-unroll<O2;no-partial;no-runtime;full-unroll-max=4>");
-    run("loop-distribute", VECTORISER, "loop-simplify,lcssa,milestone-distribute-loops");
+    runOnLoops("licm", "loop-mssa(licm<allowspeculation>)");
+    runOnLoops("indvars", "loop(indvars,loop-deletion)");
+    runOnLoops("rotate", "loop(loop-rotate<header-duplication>)");
+    runOnLoops("loop-unroll", "loop-unroll<O2;no-partial;no-runtime;full-unroll-max=4>");
+    add(new Action("loop-distribute", Kind.IR, Needs.LOOP, Sites.hinted("distribute", 0)));
     run("merge-blocks-first", START, "sroa,early-cse," + MERGE_BLOCKS);
     run("merge-blocks", LAST, "early-cse," + MERGE_BLOCKS);
     run("instcombine", LAST, INSTCOMBINE);
@@ -132,29 +152,34 @@ public final class Catalogue {
     attribute("frame-pointer", Verb.SET_ATTRIBUTE, "frame-pointer=all");
     attribute("no-jump-tables", Verb.SET_ATTRIBUTE, "no-jump-tables=true");
     attribute("no-implicit-float", Verb.SET_ATTRIBUTE, "noimplicitfloat");
-    attribute("no-outlining", Verb.SET_ATTRIBUTE, "nooutline=");
+    attribute(NO_OUTLINING, Verb.SET_ATTRIBUTE, "nooutline=");
     attribute("no-minsize", Verb.REMOVE_ATTRIBUTE, "minsize");
   }
 
-  private void addSkippedCodegenPasses() {
-    skipInCodegen("lsr", "Loop Strength Reduction");
-    skipInCodegen("consthoist", "Constant Hoisting");
-    skipInCodegen("type-promotion", "Type Promotion");
-    skipInCodegen("codegenprepare", "CodeGen Prepare");
-    skipInCodegen("early-ifcvt", "Early If-Conversion");
-    skipInCodegen("machine-licm", "Early Machine Loop Invariant Code Motion");
-    skipInCodegen("machine-cse", "Machine Common Subexpression Elimination");
-    skipInCodegen("machine-sink", "Machine code sinking");
-    skipInCodegen("lea-optimisation", "X86 LEA Optimize");
-    skipInCodegen("call-frame-pushes", "X86 Optimize Call Frame");
-    skipInCodegen("scheduler", "Machine Instruction Scheduler");
-    skipInCodegen("copy-propagation", "Machine Copy Propagation Pass");
-    skipInCodegen("shrink-wrap", "Shrink Wrapping analysis");
-    skipInCodegen("ifcvt", "If Converter");
-    skipInCodegen("late-scheduler", "PostRA Machine Instruction Scheduler");
-    skipInCodegen("list-scheduler", "Post RA top-down list latency scheduler");
-    skipInCodegen("block-placement", "Branch Probability Basic Block Placement");
-    skipInCodegen("lea-fixup", "X86 LEA Fixup");
+  /** Each only makes a pass do less. */
+  private void addIrSettings() {
+    set("no-branch-folding", "simplifycfg-branch-fold-threshold=0");
+    set("no-speculation", "max-speculation-depth=0");
+    set("no-selects", "two-entry-phi-node-folding-threshold=0");
+    set("few-selects", "phi-node-folding-threshold=1");
+    set("no-hoisting", "simplifycfg-hoist-common=false");
+    set("no-sinking", "simplifycfg-sink-common=false");
+    set("no-pre", "enable-pre=false");
+    set("no-load-pre", "enable-load-pre=false");
+    set("no-threading-copies", "jump-threading-threshold=0");
+    set("no-instruction-sinking", "instcombine-code-sinking=false");
+  }
+
+  private void set(String name, String option) {
+    add(name, Kind.IR, new Step(Verb.SET, START, option, 0));
+  }
+
+  private void skipLoopPass(String name, String pass) {
+    add("no-" + name, Kind.IR, Needs.LOOP, new Step(Verb.SKIP, INLINER, pass, 0));
+  }
+
+  private void runOnLoops(String name, String pipeline) {
+    add(name, Kind.IR, Needs.LOOP, new Step(Verb.RUN, VECTORISER, pipeline, 0));
   }
 
   /** Adds an action that skips every run of the pass, and one for each of its numbered runs. */
@@ -167,10 +192,6 @@ public final class Catalogue {
     }
   }
 
-  private void skipInCodegen(String name, String pass) {
-    add("no-" + name, Kind.CODEGEN, new Step(Verb.SKIP, CODEGEN, pass, 0));
-  }
-
   private void run(String name, Point point, String pipeline) {
     add(name, Kind.IR, new Step(Verb.RUN, point, pipeline, 0));
   }
@@ -180,8 +201,16 @@ public final class Catalogue {
   }
 
   private void add(String name, Kind kind, Step... steps) {
-    if (actions.put(name, new Action(name, kind, List.of(steps))) != null) {
-      throw new IllegalStateException("two actions are named " + name);
+    add(name, kind, Needs.NOTHING, steps);
+  }
+
+  void add(String name, Kind kind, Needs needs, Step... steps) {
+    add(new Action(name, kind, needs, List.of(steps)));
+  }
+
+  private void add(Action action) {
+    if (actions.put(action.name(), action) != null) {
+      throw new IllegalStateException("two actions are named " + action.name());
     }
   }
 }

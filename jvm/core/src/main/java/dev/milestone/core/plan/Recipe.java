@@ -30,15 +30,34 @@ public record Recipe(List<String> actions) {
     return actions.isEmpty();
   }
 
-  /** This recipe, followed by those actions of the other that it lacks. */
+  /** This recipe, followed by those actions of the other that it lacks, repeats included. */
   public Recipe plus(Recipe other) {
     List<String> joined = new ArrayList<>(actions);
     for (String action : other.actions) {
-      if (!joined.contains(action)) {
+      if (!actions.contains(action)) {
         joined.add(action);
       }
     }
     return new Recipe(joined);
+  }
+
+  /** This recipe without its actions on single loops and, unless they are kept, on callees. */
+  public Recipe withoutSites(boolean keepsCallees) {
+    List<String> kept = new ArrayList<>();
+    for (String name : actions) {
+      Action action = Catalogue.action(name);
+      if (!action.hasSite() || (keepsCallees && action.kind() == Action.Kind.INLINING)) {
+        kept.add(name);
+      }
+    }
+    return kept.size() == actions.size() ? this : new Recipe(kept);
+  }
+
+  /** This recipe with only its actions on callees. */
+  public Recipe callSites() {
+    List<String> kept = new ArrayList<>(withoutSites(true).actions);
+    kept.removeAll(withoutSites(false).actions);
+    return new Recipe(kept);
   }
 
   /** This recipe with only its actions of the given kinds, and of those perhaps only the late. */

@@ -1,8 +1,5 @@
 package dev.milestone.core.search;
 
-import dev.milestone.core.graph.Cdfg;
-import dev.milestone.core.graph.GraphFunction;
-import dev.milestone.core.graph.NodeField;
 import dev.milestone.core.plan.Recipe;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +14,7 @@ final class Lookalikes {
     long[] shapes = new long[recipes.size()];
     Map<Long, Integer> leaders = new HashMap<>();
     for (int function = 0; function < shapes.length; function++) {
-      shapes[function] = shape(baseline, function);
+      shapes[function] = baseline.shape(function);
       Integer leader = leaders.get(shapes[function]);
       if (leader == null || bytes[function] < bytes[leader]) {
         leaders.put(shapes[function], function);
@@ -26,17 +23,5 @@ final class Lookalikes {
     for (int function = 0; function < shapes.length; function++) {
       recipes.set(function, recipes.get(leaders.getOrDefault(shapes[function], function)));
     }
-  }
-
-  private static long shape(Baseline baseline, int index) {
-    Cdfg graph = baseline.graph();
-    GraphFunction function = graph.functions().get(index);
-    long shape = baseline.functionBytes()[index];
-    for (int node = function.firstNode(); node < function.endNode(); node++) {
-      shape =
-          (shape * 257 + graph.field(node, NodeField.OPCODE)) * 257
-              + graph.field(node, NodeField.TYPE);
-    }
-    return shape;
   }
 }

@@ -16,6 +16,15 @@ public interface Proposer {
     return functionRecipes(board);
   }
 
+  /** The bytes that it expects the next round to save on each function. By default, all. */
+  default float[] expectedBytes(Scoreboard board) {
+    float[] bytes = new float[board.functions()];
+    for (int function = 0; function < bytes.length; function++) {
+      bytes[function] = board.bestBytes(function);
+    }
+    return bytes;
+  }
+
   /** The recipe for the module as a whole. */
   Recipe moduleRecipe();
 }

@@ -2,9 +2,10 @@ package dev.milestone.core.search;
 
 import dev.milestone.core.plan.Recipe;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
-/** What each function of a module measured under stock, and under each round's recipe. */
+/** What each function of a module measured at the start, and under each round's recipe. */
 public final class Scoreboard {
   /** The bytes of a function whose recipe failed, or broke a limit such as the stack's. */
   public static final int REJECTED = Integer.MAX_VALUE;
@@ -13,16 +14,31 @@ public final class Scoreboard {
   private final int plannedRounds;
   private final List<List<Recipe>> recipes = new ArrayList<>();
   private final List<int[]> bytes = new ArrayList<>();
+  private final List<Recipe> bestRecipes;
+  private final int[] bestBytes;
 
+  /** For a search that starts with no recipes. */
   public Scoreboard(int[] stockBytes, int plannedRounds) {
-    this.stockBytes = stockBytes.clone();
+    this(Collections.nCopies(stockBytes.length, Recipe.STOCK), stockBytes, plannedRounds);
+  }
+
+  Scoreboard(List<Recipe> first, int[] firstBytes, int plannedRounds) {
+    stockBytes = firstBytes.clone();
     this.plannedRounds = plannedRounds;
+    bestRecipes = new ArrayList<>(first);
+    bestBytes = firstBytes.clone();
   }
 
   /** Records a round: for each function, the recipe tried and the bytes it gave. */
   public void add(List<Recipe> tried, int[] measured) {
     recipes.add(List.copyOf(tried));
     bytes.add(measured.clone());
+    for (int function = 0; function < bestBytes.length; function++) {
+      if (measured[function] < bestBytes[function]) {
+        bestBytes[function] = measured[function];
+        bestRecipes.set(function, tried.get(function));
+      }
+    }
   }
 
   public int functions() {
@@ -38,6 +54,7 @@ public final class Scoreboard {
     return plannedRounds - rounds();
   }
 
+  /** The function's bytes at the start. */
   public int stockBytes(int function) {
     return stockBytes[function];
   }
@@ -50,26 +67,12 @@ public final class Scoreboard {
     return bytes.get(round)[function];
   }
 
-  /** The recipe that gave the fewest bytes. Stock, then the earliest round, wins a tie. */
+  /** The recipe that gave the fewest bytes. The start, then the earliest round, wins a tie. */
   public Recipe bestRecipe(int function) {
-    int best = bestRound(function);
-    return best < 0 ? Recipe.STOCK : recipe(best, function);
+    return bestRecipes.get(function);
   }
 
   public int bestBytes(int function) {
-    int best = bestRound(function);
-    return best < 0 ? stockBytes[function] : bytes(best, function);
-  }
-
-  private int bestRound(int function) {
-    int best = -1;
-    int fewest = stockBytes[function];
-    for (int round = 0; round < rounds(); round++) {
-      if (bytes(round, function) < fewest) {
-        best = round;
-        fewest = bytes(round, function);
-      }
-    }
-    return best;
+    return bestBytes[function];
   }
 }

@@ -1,9 +1,5 @@
 package dev.milestone.core.search;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.milestone.core.graph.Cdfg;
-import dev.milestone.core.graph.GraphFunction;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
@@ -14,12 +10,13 @@ import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.measure.Reference;
 import dev.milestone.core.measure.StackAllowance;
 import dev.milestone.core.options.Options;
+import dev.milestone.core.options.Options.Scope;
 import dev.milestone.core.plan.Action.Kind;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,30 +43,26 @@ public final class SizeScorer {
   }
 
   private final Host host;
-  private final Recipe base;
+  private final Scope scope;
+  private final Tally tally;
+  private final Map<String, Recipe> pinned;
   private final Reference stock;
-  private final Reference start;
-  private final Baseline baseline;
-  private final Lineage lineage;
-  private final Set<Kind> kinds;
-  private final boolean introspects;
+  private final Start start;
+  private final Reference startReference;
   private final Map<Plan, Score> scores = new HashMap<>();
   private @Nullable String markingObjection;
-  private int evaluations;
 
   /** Measures stock and builds the baseline's graph. */
   public SizeScorer(Host host, Options options) throws Unmeasurable {
     this.host = host;
+    scope = options.scope();
+    tally = new Tally();
+    pinned = new HashMap<>();
     HostFacts facts = host.facts();
-    introspects = host.outline().count(Outline.INTROSPECTS) > 0;
     StackAllowance allowance =
         options.maxStack() != null
             ? StackAllowance.ofRatio(options.maxStack())
             : facts.isBareMetal() ? StackAllowance.BARE_METAL : StackAllowance.HOSTED;
-    kinds = options.scope().functionKinds();
-    if (!facts.generatesCode()) {
-      kinds.remove(Kind.CODEGEN);
-    }
 
     Attempt.Measured first = require(host.attempt(host.lower(Plan.STOCK), true));
     Reference reference = new Reference(first.measurement(), allowance);
@@ -77,7 +70,7 @@ public final class SizeScorer {
     // Below -Oz the search starts from code marked for size, unless that already breaks a limit.
     Plan marked = new Plan(Recipe.parse(Catalogue.MINIMISE_SIZE), Map.of());
     if (host.sizeLevel() < 2
-        && !introspects
+        && host.outline().count(Outline.INTROSPECTS) == 0
         && host.attempt(host.lower(marked), true) instanceof Attempt.Measured measured) {
       Measurement object = measured.measurement();
       Set<String> library =
@@ -90,14 +83,40 @@ public final class SizeScorer {
         startPlan = marked;
       }
     }
-    base = startPlan.module();
     stock = reference;
-    start = base.isStock() ? stock : new Reference(first.measurement(), allowance);
-    lineage = new Lineage(host.outline(), start.object().functions().keySet());
-    baseline = describe(requireNonNull(first.graph()), start.object(), lineage, facts.triple());
-    int[] bytes = baseline.functionBytes();
-    scores.put(startPlan, new Score(startPlan, start.object().bytes(), null, bytes));
+    start = new Start(host, startPlan, first);
+    startReference = startPlan.equals(Plan.STOCK) ? stock : stock.alike(start.object);
+    rememberStart();
+  }
+
+  private SizeScorer(SizeScorer old, Start start) {
+    host = old.host;
+    scope = old.scope;
+    tally = old.tally;
+    pinned = old.pinned;
+    stock = old.stock;
+    this.start = start;
+    startReference = stock.alike(start.object);
+    rememberStart();
+  }
+
+  private void rememberStart() {
+    int[] bytes = start.baseline.functionBytes();
+    scores.put(start.plan, new Score(start.plan, start.object.bytes(), null, bytes));
     scores.put(Plan.STOCK, new Score(Plan.STOCK, stock.object().bytes(), null, bytes));
+  }
+
+  /**
+   * A scorer whose baseline is the code of a plan that drew no objection. Its functions are those
+   * that the plan's inlining leaves, and their bytes count from there. It takes one evaluation.
+   */
+  SizeScorer from(Plan plan) {
+    if (plan.equals(start.plan)) {
+      return this;
+    }
+    tally.evaluations++;
+    Attempt.Measured attempt = (Attempt.Measured) host.attempt(host.lower(plan), true);
+    return new SizeScorer(this, new Start(host, plan, attempt));
   }
 
   /** Why the functions could not be marked for minimum size, if that was tried and refused. */
@@ -112,88 +131,142 @@ public final class SizeScorer {
     return (Attempt.Measured) attempt;
   }
 
-  private static Baseline describe(Cdfg graph, Measurement object, Lineage lineage, String triple) {
-    List<GraphFunction> functions = graph.functions();
-    float[][] facts = new float[functions.size()][StockFacts.WIDTH];
-    int[] bytes = new int[functions.size()];
-    for (int index = 0; index < bytes.length; index++) {
-      String name = functions.get(index).name();
-      FunctionMeasurement function = object.functions().get(name);
-      // Inline assembly may name the frame pointer, or need an operand folded to a constant.
-      if (function != null
-          && function.codeBytes() > 0
-          && !function.has(FunctionMeasurement.INLINE_ASM | FunctionMeasurement.PLACED)
-          && !lineage.isFragile(name)
-          && functions.get(index).nodes() <= FUNCTION_LIMIT) {
-        bytes[index] = function.bytes();
-        facts[index] = StockFacts.of(function, object, triple, lineage.absorbedBy(name).size());
-      }
-    }
-    return new Baseline(graph, facts, bytes);
+  public Baseline baseline() {
+    return start.baseline;
   }
 
-  public Baseline baseline() {
-    return baseline;
+  public HostFacts facts() {
+    return host.facts();
   }
 
   public Score stock() {
     return score(Plan.STOCK);
   }
 
-  /** How many candidates were compiled. A plan is compiled once, however often it is scored. */
+  /** The plan of the baseline. */
+  Score start() {
+    return score(start.plan);
+  }
+
+  /** A plan is compiled once, however often it is scored. */
+  public Tally tally() {
+    return tally;
+  }
+
   public int evaluations() {
-    return evaluations;
+    return tally.evaluations;
+  }
+
+  /**
+   * Gives these functions these recipes in every plan from now on, as far as they may take them.
+   */
+  public void pin(Map<String, Recipe> recipes) {
+    for (Map.Entry<String, Recipe> entry : recipes.entrySet()) {
+      pinned.put(entry.getKey(), start.fences.forFunction(entry.getKey(), entry.getValue()));
+    }
+  }
+
+  /** Whether a search may give the function a recipe with an action of this kind. */
+  boolean isOpen(String function, String action) {
+    return !pinned.containsKey(function)
+        && !start.fences.forFunction(function, withinScope(Recipe.parse(action))).isStock();
+  }
+
+  /** Any plan, without the actions that its functions and its module may not take. */
+  public Plan fenced(Plan plan) {
+    Map<String, Recipe> functions = new HashMap<>();
+    for (Map.Entry<String, Recipe> entry : plan.functions().entrySet()) {
+      functions.put(entry.getKey(), start.fences.forFunction(entry.getKey(), entry.getValue()));
+    }
+    return new Plan(start.fences.forModule(plan.module()), functions);
   }
 
   /**
    * The plan that gives these recipes to the baseline's functions, as far as they may take them.
    */
   public Plan plan(Recipe module, List<Recipe> recipes) {
-    Map<String, Recipe> functions = new HashMap<>();
-    for (int index = 0; index < recipes.size(); index++) {
-      if (baseline.functionBytes()[index] > 0) {
-        String name = baseline.graph().functions().get(index).name();
-        Recipe recipe = recipes.get(index).keeping(kinds, lineage.introspects(name));
-        functions.put(name, recipe);
-        for (String inlined : lineage.absorbedBy(name)) {
-          functions.put(inlined, recipe);
-        }
-      }
+    List<Recipe> scoped = new ArrayList<>();
+    for (Recipe recipe : recipes) {
+      scoped.add(withinScope(recipe));
     }
-    return new Plan(base.plus(module.keeping(EnumSet.of(Kind.MODULE), introspects)), functions);
+    Map<String, Recipe> functions = start.varied(scoped);
+    functions.putAll(pinned);
+    return new Plan(start.plan.module().plus(start.fences.forModule(module)), functions);
+  }
+
+  private Recipe withinScope(Recipe recipe) {
+    if (scope == Scope.LOOP) {
+      return recipe;
+    }
+    Set<Kind> kinds = scope.functionKinds();
+    return recipe.keeping(kinds, false).withoutSites(true);
   }
 
   public Score score(Plan plan) {
     Score score = scores.get(plan);
     if (score == null) {
-      evaluations++;
-      score = measure(plan);
+      score = measure(plan, false);
       scores.put(plan, score);
     }
     return score;
   }
 
-  private Score measure(Plan plan) {
-    int[] bytes = new int[baseline.functionBytes().length];
-    Attempt attempt = host.attempt(host.lower(plan), false);
+  /**
+   * Scores the functions, but generates no code for one that an earlier estimate measured. If there
+   * is any such, the score draws an objection, since its total is not exact.
+   */
+  Score estimate(Plan plan) {
+    Score score = scores.get(plan);
+    return score == null ? measure(plan, true) : score;
+  }
+
+  /** An estimate beside stock, with the inliner's decisions. Null if the plan gives no object. */
+  @Nullable Comparison inspect(Plan plan) {
+    return host.attempt(host.lower(plan, true, true), false) instanceof Attempt.Measured measured
+        ? stock.compare(counted(measured.measurement()))
+        : null;
+  }
+
+  private Measurement counted(Measurement object) {
+    tally.evaluations++;
+    tally.reused += object.reused();
+    tally.compiled += object.functions().size() - object.reused();
+    return object;
+  }
+
+  private Score measure(Plan plan, boolean reuses) {
+    int[] bytes = new int[baseline().functionBytes().length];
+    Attempt attempt = host.attempt(host.lower(plan, reuses, false), false);
     if (attempt instanceof Attempt.Refused refused) {
+      tally.evaluations++;
       Arrays.fill(bytes, Scoreboard.REJECTED);
       return new Score(plan, Long.MAX_VALUE, refused.reason(), bytes);
     }
-    Measurement object = ((Attempt.Measured) attempt).measurement();
-    Comparison withStart = start.compare(object);
-    Comparison withStock = base.isStock() ? withStart : stock.compare(object);
+    Measurement object = counted(((Attempt.Measured) attempt).measurement());
+    Comparison withStart = startReference.compare(object);
+    Comparison withStock = startReference == stock ? withStart : stock.compare(object);
+    String objection = withStock.objection().orElse(null);
+    Set<String> faulty = objection == null ? Set.of() : withStock.culprits();
     for (int index = 0; index < bytes.length; index++) {
-      String name = baseline.graph().functions().get(index).name();
-      FunctionMeasurement before = start.object().functions().get(name);
-      if (before != null && baseline.functionBytes()[index] > 0) {
+      String name = baseline().name(index);
+      FunctionMeasurement before = start.object.functions().get(name);
+      if (before != null && baseline().functionBytes()[index] > 0) {
         FunctionMeasurement inStock = stock.object().functions().get(name);
+        boolean keepsLimits =
+            inStock == null ? withStart.keepsLimits(before) : withStock.keepsLimits(inStock);
         bytes[index] =
-            inStock == null || withStock.keepsLimits(inStock)
+            keepsLimits && !faulty.contains(name)
                 ? Math.max(1, before.bytes() - withStart.saving(before))
                 : Scoreboard.REJECTED;
       }
     }
-    return new Score(plan, object.bytes(), withStock.objection().orElse(null), bytes);
+    List<Score.Culprit> culprits = new ArrayList<>();
+    for (String name : faulty) {
+      culprits.add(new Score.Culprit(name, withStock.isOutlinedFrom(name)));
+    }
+    if (objection == null && object.reused() > 0) {
+      objection = "its size is an estimate";
+    }
+    return new Score(plan, object.bytes(), objection, bytes, culprits);
   }
 }

@@ -3,37 +3,48 @@ package dev.milestone.core.search;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Finds a small object within a number of evaluations.
  *
  * <p>Every evaluation but the last is a round that tries one recipe on each function. The last
  * measures the mix of each function's best recipe with the module's. If the mix breaks a limit, the
- * functions at fault go back to stock, which takes further evaluations.
+ * functions at fault go back to their first recipes, which takes further evaluations.
  */
 public final class SizeSearch {
   private static final int REPAIRS = 2;
 
+  /** A longer search generates no code twice, and can afford more repairs. */
+  private static final int SHORT_SEARCH = 8;
+
+  private static final int LONG_REPAIRS = 5;
+
   private final SizeScorer scorer;
+  private final boolean isLong;
+  private final List<Recipe> first = new ArrayList<>();
   private Score best;
 
-  private SizeSearch(SizeScorer scorer) {
+  private SizeSearch(SizeScorer scorer, boolean isLong) {
     this.scorer = scorer;
-    best = scorer.stock();
+    this.isLong = isLong;
+    best = scorer.stock().orBetter(scorer.start());
+    for (int function = 0; function < scorer.baseline().functionBytes().length; function++) {
+      first.add(scorer.start().plan().recipeOf(scorer.baseline().name(function)));
+    }
   }
 
   /** The smallest measured plan that keeps every limit, which may be stock. */
   public static Score run(SizeScorer scorer, Proposer proposer, int evaluations) {
-    SizeSearch search = new SizeSearch(scorer);
-    int[] stockBytes = scorer.baseline().functionBytes();
-    search.consider(Recipe.STOCK, Collections.nCopies(stockBytes.length, Recipe.STOCK));
-    Scoreboard board = new Scoreboard(stockBytes, Math.max(1, evaluations - 1));
+    SizeSearch search = new SizeSearch(scorer, evaluations > SHORT_SEARCH);
+    int[] bytes = scorer.baseline().functionBytes().clone();
+    Scoreboard board = new Scoreboard(search.first, bytes, Math.max(1, evaluations - 1));
     List<Recipe> mix = new ArrayList<>();
-    int[] bytes = stockBytes.clone();
     if (evaluations == 1) {
       mix.addAll(proposer.firstChoices(board));
+      search.count(board, mix);
     } else {
       search.playRounds(proposer, board);
       for (int function = 0; function < bytes.length; function++) {
@@ -45,6 +56,7 @@ public final class SizeSearch {
     if (module.actions().contains(Catalogue.MERGE_FUNCTIONS)) {
       Lookalikes.unify(scorer.baseline(), mix, bytes);
     }
+    scorer.tally().decisions += module.isStock() ? 0 : 1;
     search.settle(module, mix);
     return search.best;
   }
@@ -52,30 +64,62 @@ public final class SizeSearch {
   private void playRounds(Proposer proposer, Scoreboard board) {
     while (board.roundsLeft() > 0) {
       List<Recipe> recipes = proposer.functionRecipes(board);
-      board.add(recipes, consider(Recipe.STOCK, recipes).functionBytes());
+      if (count(board, recipes) == 0 && isLong) {
+        return;
+      }
+      Score score =
+          isLong
+              ? scorer.estimate(scorer.plan(Recipe.STOCK, recipes))
+              : scorer.score(scorer.plan(Recipe.STOCK, recipes));
+      best = best.orBetter(score);
+      board.add(recipes, score.functionBytes());
     }
+  }
+
+  /** Tallies, and returns, how many functions are to try something other than their best. */
+  private int count(Scoreboard board, List<Recipe> recipes) {
+    int decisions = 0;
+    for (int function = 0; function < recipes.size(); function++) {
+      if (board.stockBytes(function) > 0
+          && !recipes.get(function).equals(board.bestRecipe(function))) {
+        decisions++;
+      }
+    }
+    scorer.tally().decisions += decisions;
+    return decisions;
   }
 
   private void settle(Recipe module, List<Recipe> mix) {
-    Score score = consider(module, mix);
-    int[] stockBytes = scorer.baseline().functionBytes();
-    for (int repair = 0; repair < REPAIRS && score.objection() != null; repair++) {
-      boolean changed = false;
-      for (int function = 0; function < mix.size(); function++) {
-        if (score.functionBytes()[function] > stockBytes[function]) {
-          changed |= !mix.set(function, Recipe.STOCK).isStock();
-        }
-      }
-      module = changed ? module : Recipe.STOCK;
-      score = consider(module, mix);
+    Score score = scorer.score(scorer.plan(module, mix));
+    for (int left = isLong ? LONG_REPAIRS : REPAIRS;
+        left > 0 && score.objection() != null;
+        left--) {
+      module = repair(mix, score) ? module : Recipe.STOCK;
+      score = scorer.score(scorer.plan(module, mix));
     }
+    best = best.orBetter(score);
   }
 
-  private Score consider(Recipe module, List<Recipe> recipes) {
-    Score score = scorer.score(scorer.plan(module, recipes));
-    if (score.beats(best)) {
-      best = score;
+  /** Returns whether any recipe changed. */
+  private boolean repair(List<Recipe> mix, Score score) {
+    Map<String, Boolean> outlined = new HashMap<>();
+    for (Score.Culprit culprit : score.culprits()) {
+      outlined.put(culprit.function(), culprit.outlined());
     }
-    return score;
+    boolean changed = false;
+    for (int function = 0; function < mix.size(); function++) {
+      Boolean isOutlined = outlined.get(scorer.baseline().name(function));
+      Recipe old = mix.get(function);
+      // What the outliner takes from a function depends on all the others, not on its own recipe.
+      if (Boolean.TRUE.equals(isOutlined)) {
+        mix.set(function, old.plus(Recipe.parse(Catalogue.NO_OUTLINING)));
+      } else if (isOutlined != null
+          || (outlined.isEmpty()
+              && score.functionBytes()[function] > scorer.baseline().functionBytes()[function])) {
+        mix.set(function, first.get(function));
+      }
+      changed |= !mix.get(function).equals(old);
+    }
+    return changed;
   }
 }

@@ -155,6 +155,6 @@ final class ComparisonTest {
       function.calls().forEach(call -> imports.add(call.callee()));
     }
     imports.removeAll(byName.keySet());
-    return new Measurement(0, 0, 0, imports, byName);
+    return new Measurement(0, 0, 0, 0, imports, byName, List.of());
   }
 }

@@ -1,0 +1,54 @@
+package dev.milestone.core.search;
+
+import dev.milestone.core.graph.Cdfg;
+import dev.milestone.core.graph.GraphFunction;
+import dev.milestone.core.host.Host;
+import dev.milestone.core.host.Outline;
+import dev.milestone.core.measure.FunctionMeasurement;
+import dev.milestone.core.measure.Measurement;
+import dev.milestone.core.plan.Action.Kind;
+import dev.milestone.core.plan.Recipe;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Which actions each function, and the module, may take, whoever proposes them. */
+final class Fences {
+  private final Lineage lineage;
+  private final Set<Kind> kinds = EnumSet.complementOf(EnumSet.of(Kind.MODULE));
+  private final Set<String> closed = new HashSet<>();
+  private final boolean introspects;
+
+  Fences(Host host, Lineage lineage, Measurement object, Cdfg graph) {
+    this.lineage = lineage;
+    introspects = host.outline().count(Outline.INTROSPECTS) > 0;
+    if (!host.facts().generatesCode()) {
+      kinds.remove(Kind.CODEGEN);
+    }
+    for (GraphFunction node : graph.functions()) {
+      FunctionMeasurement function = object.functions().get(node.name());
+      // Inline assembly may name the frame pointer, or need an operand folded to a constant.
+      if (function == null
+          || function.codeBytes() == 0
+          || function.has(FunctionMeasurement.INLINE_ASM | FunctionMeasurement.PLACED)
+          || node.nodes() > SizeScorer.FUNCTION_LIMIT) {
+        closed.add(node.name());
+        closed.addAll(lineage.absorbedBy(node.name()));
+      }
+    }
+  }
+
+  boolean takesRecipe(String function) {
+    return !closed.contains(function) && !lineage.isFragile(function);
+  }
+
+  Recipe forFunction(String function, Recipe recipe) {
+    return takesRecipe(function)
+        ? recipe.keeping(kinds, lineage.introspects(function))
+        : Recipe.STOCK;
+  }
+
+  Recipe forModule(Recipe recipe) {
+    return recipe.keeping(EnumSet.of(Kind.MODULE), introspects);
+  }
+}

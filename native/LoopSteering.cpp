@@ -1,0 +1,97 @@
+#include "native/LoopSteering.h"
+
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+using namespace llvm;
+
+namespace milestone {
+namespace {
+
+/// A pass warns of each marked loop that it cannot transform, but the user marked none.
+struct Silence final : DiagnosticHandler {
+  bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
+};
+
+/// Whether the loop carries an option besides those with these beginnings.
+bool hasOptionBesides(const Loop *L, ArrayRef<StringRef> Harmless) {
+  MDNode *Id = L->getLoopID();
+  return Id && any_of(drop_begin(Id->operands()), [&](const MDOperand &Operand) {
+           auto *Option = dyn_cast<MDTuple>(Operand);
+           auto *Name = Option && Option->getNumOperands() > 0
+                            ? dyn_cast_or_null<MDString>(Option->getOperand(0))
+                            : nullptr;
+           return Name && !is_contained(Harmless, Name->getString());
+         });
+}
+
+/// A forced vectoriser reorders floating-point sums, and uses Arm's NEON, which is not IEEE.
+bool vectorisingCouldChangeResults(const Loop &L, const TargetTransformInfo &Target) {
+  for (const BasicBlock *Block : L.blocks())
+    for (const Instruction &I : *Block) {
+      auto IsFloat = [](const Value *V) { return V->getType()->isFPOrFPVectorTy(); };
+      if ((isa<PHINode>(I) || Target.isFPVectorizationPotentiallyUnsafe()) &&
+          (IsFloat(&I) || any_of(I.operand_values(), IsFloat)))
+        return true;
+    }
+  return false;
+}
+
+} // namespace
+
+SmallVector<Loop *> loopsInOrder(Function &F, const LoopInfo &Loops) {
+  SmallVector<Loop *> Ordered;
+  for (BasicBlock &Block : F)
+    if (Loops.isLoopHeader(&Block))
+      Ordered.push_back(Loops.getLoopFor(&Block));
+  return Ordered;
+}
+
+void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const std::string &Hint,
+               int Value, function_ref<void()> Transform) {
+  constexpr StringLiteral Progress = "llvm.loop.mustprogress";
+  SmallVector<Loop *> Loops = loopsInOrder(F, Analyses.getResult<LoopAnalysis>(F));
+  // The transformation would act on the user's loops too. These options only forbid one.
+  if (any_of(Loops, [&](Loop *L) {
+        return hasOptionBesides(L, {Progress, "llvm.loop.isvectorized", "llvm.loop.unroll.disable",
+                                    "llvm.loop.unroll.runtime.disable"});
+      }))
+    return;
+  bool Vectorises = StringRef(Hint).starts_with("llvm.loop.vectorize.") ||
+                    StringRef(Hint).starts_with("llvm.loop.interleave.");
+  bool Hinted = false;
+  for (auto [Index, L] : enumerate(Loops)) {
+    bool IsNamed = Site == 0 ? L->isInnermost() : Site == static_cast<int>(Index) + 1;
+    if (!IsNamed || hasOptionBesides(L, {Progress}) ||
+        (Vectorises && vectorisingCouldChangeResults(*L, Analyses.getResult<TargetIRAnalysis>(F))))
+      continue;
+    addStringMetadataToLoop(L, Hint.c_str(), Value);
+    if (Vectorises)
+      addStringMetadataToLoop(L, "llvm.loop.vectorize.enable", 1);
+    Hinted = true;
+  }
+  if (!Hinted || !Transform)
+    return;
+
+  LLVMContext &Context = F.getContext();
+  std::unique_ptr<DiagnosticHandler> Handler = Context.getDiagnosticHandler();
+  Context.setDiagnosticHandler(std::make_unique<Silence>());
+  Transform();
+  Context.setDiagnosticHandler(std::move(Handler));
+
+  // Every latch of a loop must keep one and the same identity.
+  DenseMap<MDNode *, MDNode *> Cleaned;
+  for (BasicBlock &Block : F) {
+    Instruction *Branch = Block.getTerminator();
+    MDNode *Id = Branch->getMetadata(LLVMContext::MD_loop);
+    if (!Id)
+      continue;
+    MDNode *&Clean = Cleaned[Id];
+    if (!Clean)
+      Clean = makePostTransformationMetadata(Context, Id, {Hint, "llvm.loop.vectorize.enable"}, {});
+    Branch->setMetadata(LLVMContext::MD_loop, Clean);
+  }
+}
+
+} // namespace milestone

@@ -1,0 +1,17 @@
+// Finds the loop that a step names, and transforms it as a pragma would.
+#pragma once
+
+#include "llvm/Analysis/LoopInfo.h"
+
+namespace milestone {
+
+/// A function's loops in the order of their headers. A step's site counts in this list, from 1.
+llvm::SmallVector<llvm::Loop *> loopsInOrder(llvm::Function &F, const llvm::LoopInfo &Loops);
+
+/// Attaches a hint, such as llvm.loop.unroll.count, to the loop at Site, or for 0 to each innermost
+/// one. If there is a transformation, runs it and takes the hint away again. Does nothing to a
+/// function with a loop pragma, or where the hint could change a floating-point result.
+void hintLoops(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses, int Site,
+               const std::string &Hint, int Value, llvm::function_ref<void()> Transform);
+
+} // namespace milestone
