@@ -18,6 +18,7 @@ add_library(milestone-engine MODULE
   native/CodegenGate.cpp
   native/EncodingCosts.cpp
   native/Fingerprint.cpp
+  native/FingerprintNatives.cpp
   native/Guard.cpp
   native/Host.cpp
   native/InlineSteering.cpp

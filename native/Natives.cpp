@@ -81,7 +81,8 @@ bool registerNatives(JNIEnv &Env) {
       method("measure", "(JJ)[B", measure), method("object", "(J)[B", object),
       method("destroy", "(JJ)[B", destroy)};
   jclass Class = Env.FindClass("dev/milestone/llvm/host/NativeTrial");
-  return Class && Env.RegisterNatives(Class, Methods, std::size(Methods)) == JNI_OK;
+  return Class && Env.RegisterNatives(Class, Methods, std::size(Methods)) == JNI_OK &&
+         registerFingerprints(Env);
 }
 
 } // namespace milestone

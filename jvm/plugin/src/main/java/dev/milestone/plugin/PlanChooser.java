@@ -3,95 +3,94 @@ package dev.milestone.plugin;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
-import dev.milestone.core.host.Outline;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.options.Options.Objective;
 import dev.milestone.core.plan.Plan;
-import dev.milestone.core.search.Baseline;
-import dev.milestone.core.search.Proposer;
-import dev.milestone.core.search.ScopedSearch;
-import dev.milestone.core.search.Score;
+import dev.milestone.core.recording.Match;
+import dev.milestone.core.recording.RecordedModule;
 import dev.milestone.core.search.SizeScorer;
-import dev.milestone.inference.Policy;
+import dev.milestone.core.search.StockRule;
+import dev.milestone.llvm.host.Fingerprints;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Chooses the plan for one module. Whatever must be stock is settled before the policy is asked.
- */
+/** Chooses the plan for one module: a recorded one, stock, or the best that a search finds. */
 final class PlanChooser {
   private final Host host;
   private final HostFacts facts;
   private final Decision decision;
   private final Options options;
+  private final SizeReport report;
+  private final @Nullable Recordings recordings;
 
-  PlanChooser(Host host, Decision decision) {
+  PlanChooser(Host host, Fingerprints code, Decision decision) {
     this.host = host;
     this.decision = decision;
     facts = host.facts();
     options = Options.parse(facts.options());
+    report = new SizeReport(facts, decision, options);
+    recordings =
+        options.plan() == null && options.record() == null
+            ? null
+            : new Recordings(host, code, options);
   }
 
   Plan choose() {
-    Optional<String> reason = reasonForStock();
+    Match match = null;
+    if (recordings != null && mayReplay()) {
+      RecordedModule sealed = recordings.sealed();
+      if (sealed != null) {
+        report.describeReplay(sealed);
+        recordings.save(sealed);
+        return sealed.plan();
+      }
+      match = recordings.closest();
+    }
+    // An entry brings its objective along, so that `plan=` alone repeats a build at -O2.
+    Options aim = match == null ? options : Options.parse(facts.options() + ";objective=size");
+    Optional<String> reason = StockRule.reason(host, aim);
     if (reason.isPresent()) {
       return stock(reason.get());
     }
-    try (PendingPolicy pending = new PendingPolicy(options)) {
-      SizeScorer scorer = new SizeScorer(host, options);
-      Policy policy = pending.get();
-      Score best = ScopedSearch.run(scorer, proposer(policy, scorer), policy.book(), options);
-      new SizeReport(facts, decision).describe(scorer, best, options);
-      return best.plan();
+    try {
+      Outcome best = match == null ? search() : new Adaptation(host, aim, report).of(match);
+      report.describe(best.scorer(), best.score());
+      if (recordings != null) {
+        recordings.save(best);
+      }
+      return best.score().plan();
     } catch (SizeScorer.Unmeasurable unmeasurable) {
       return stock("stock gives no object to measure: " + unmeasurable.getMessage());
     }
   }
 
-  private Proposer proposer(Policy policy, SizeScorer scorer) {
-    Baseline baseline = scorer.baseline();
-    return policy.proposer(policy.embed(baseline.graph(), baseline.facts()));
+  private boolean mayReplay() {
+    return (options.objective() == null || options.objective() == Objective.SIZE)
+        && facts.reasonForStock().isEmpty();
   }
 
-  private Optional<String> reasonForStock() {
-    // Clang's level settles the objective without a look at the IR, which is the slow part.
-    if (facts.isClang() && !wantsSize()) {
-      return Optional.of(onlySize());
-    }
-    Optional<String> reason = facts.reasonForStock();
-    if (reason.isPresent()) {
-      return reason;
-    }
-    Outline outline = host.outline();
-    if (outline.functions().isEmpty()) {
-      return Optional.of("the module defines no function");
-    }
-    if (outline.count(Outline.OPTNONE) == outline.functions().size()) {
-      if (!facts.isClang() || facts.clangArguments().contains("ir")) {
-        decision.warn(
-            facts.source()
-                + ": every function is optnone, so nothing can be optimised; emit the IR with"
-                + " `clang-19 -Oz -Xclang -disable-llvm-passes -emit-llvm`");
+  private Outcome search() throws SizeScorer.Unmeasurable {
+    try (PolicySearch search = new PolicySearch(options)) {
+      SizeScorer scorer = new SizeScorer(host, options);
+      if (options.plan() != null) {
+        report.warnOfPlan("has no entry for this file under these flags", "it was");
       }
-      return Optional.of("every function is optnone");
+      return new Outcome(scorer, search.run(scorer));
     }
-    if (outline.count(Outline.SANITIZED) > 0) {
-      return Optional.of("the build is instrumented");
-    }
-    return wantsSize() ? Optional.empty() : Optional.of(onlySize());
-  }
-
-  private boolean wantsSize() {
-    return options.objective() == null
-        ? host.sizeLevel() > 0
-        : options.objective() == Objective.SIZE;
-  }
-
-  private static String onlySize() {
-    return "this version optimises for size only; use -Oz, -Os or objective=size";
   }
 
   private Plan stock(String reason) {
+    if (reason.equals(StockRule.ALL_OPTNONE)
+        && (!facts.isClang() || facts.clangArguments().contains("ir"))) {
+      decision.warn(
+          facts.source()
+              + ": every function is optnone, so nothing can be optimised; emit the IR with"
+              + " `clang-19 -Oz -Xclang -disable-llvm-passes -emit-llvm`");
+    }
     decision.remark("compiled as stock: " + reason);
+    if (recordings != null) {
+      recordings.forget();
+    }
     return Plan.STOCK;
   }
 }

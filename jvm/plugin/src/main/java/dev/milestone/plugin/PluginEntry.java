@@ -5,6 +5,7 @@ import dev.milestone.core.host.CandidateFault;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.plan.Plan;
+import dev.milestone.llvm.host.Fingerprints;
 import dev.milestone.llvm.host.ThisCompiler;
 
 /** The one method that libmilestone.so calls. */
@@ -17,7 +18,7 @@ public final class PluginEntry {
     Decision decision = new Decision();
     Plan plan = Plan.STOCK;
     try {
-      plan = new PlanChooser(host, decision).choose();
+      plan = new PlanChooser(host, new Fingerprints(moduleAddress), decision).choose();
     } catch (MilestoneException failure) {
       decision.fail(String.valueOf(failure.getMessage()));
     } catch (CandidateFault fault) {

@@ -1,42 +1,57 @@
 package dev.milestone.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.milestone.core.graph.GraphFunction;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.recording.RecordedModule;
+import dev.milestone.core.recording.RecordedModule.Measured;
 import dev.milestone.core.search.Score;
 import dev.milestone.core.search.Scoreboard;
 import dev.milestone.core.search.SizeScorer;
+import dev.milestone.core.search.Tally;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
-/** Tells the user what a search chose and what it saved. */
-record SizeReport(HostFacts facts, Decision decision) {
-  void describe(SizeScorer scorer, Score best, Options options) {
-    long stock = scorer.stock().bytes();
-    if (options.maxSize() != null && best.bytes() > options.maxSize() * stock) {
-      decision.warn(
-          format(
-              "%s: max-size=%s is not met; the nearest measured %d bytes, and stock %d",
-              facts.source(), options.maxSize(), best.bytes(), stock));
+/** Tells the user what was chosen and what it saved. */
+record SizeReport(HostFacts facts, Decision decision, Options options) {
+  /** Completes "the plan ..." and "... optimised as if there were no plan". */
+  void warnOfPlan(String cause, String subject) {
+    decision.warn(
+        (facts.source() + ": the plan " + options.plan() + " " + cause)
+            + ("; " + subject + " optimised as if there were no plan; ")
+            + (options.record() == null ? "add record= to update it" : "the result is recorded"));
+  }
+
+  void describeReplay(RecordedModule entry) {
+    Measured measured = requireNonNull(entry.measured());
+    checkBudget(measured.bytes(), measured.stockBytes());
+    if (facts.wantsRemarks()) {
+      decision.remark(
+          "replayed a plan that "
+              + summary(measured.bytes(), measured.stockBytes(), "evaluations: 0", entry.module()));
+      for (Map.Entry<String, Recipe> each : entry.plan().functions().entrySet()) {
+        decision.remark(each.getKey(), each.getKey() + ": " + each.getValue());
+      }
     }
+  }
+
+  void describe(SizeScorer scorer, Score best) {
+    long stock = scorer.stock().bytes();
+    checkBudget(best.bytes(), stock);
     if (!facts.wantsRemarks()) {
       return;
     }
-    decision.remark(
+    Tally tally = scorer.tally();
+    String work =
         format(
-            "measured %d bytes, stock %d: saved %d (%.1f%%); evaluations: %d; decisions: %d;"
-                + " functions compiled: %d, reused: %d; module recipe: %s",
-            best.bytes(),
-            stock,
-            stock - best.bytes(),
-            100.0 * (double) (stock - best.bytes()) / (double) Math.max(1, stock),
-            scorer.evaluations(),
-            scorer.tally().decisions(),
-            scorer.tally().compiled(),
-            scorer.tally().reused(),
-            best.plan().module()));
+            "evaluations: %d; decisions: %d; functions compiled: %d, reused: %d",
+            scorer.evaluations(), tally.decisions(), tally.compiled(), tally.reused());
+    decision.remark(summary(best.bytes(), stock, work, best.plan().module()));
     if (scorer.markingObjection() != null) {
       decision.remark("the code for minimum size was turned down: " + scorer.markingObjection());
     }
@@ -58,6 +73,22 @@ record SizeReport(HostFacts facts, Decision decision) {
         decision.remark(name, name + ": " + recipe + saving);
       }
     }
+  }
+
+  private void checkBudget(long bytes, long stock) {
+    if (options.maxSize() != null && bytes > options.maxSize() * stock) {
+      decision.warn(
+          format(
+              "%s: max-size=%s is not met; the nearest measured %d bytes, and stock %d",
+              facts.source(), options.maxSize(), bytes, stock));
+    }
+  }
+
+  private static String summary(long bytes, long stock, String work, Recipe module) {
+    double percent = 100.0 * (double) (stock - bytes) / (double) Math.max(1, stock);
+    return format(
+        "measured %d bytes, stock %d: saved %d (%.1f%%); %s; module recipe: %s",
+        bytes, stock, stock - bytes, percent, work, module);
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.

@@ -1,0 +1,255 @@
+package dev.milestone.core.recording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import dev.milestone.core.FileFault;
+import dev.milestone.core.MilestoneException;
+import dev.milestone.core.plan.Action;
+import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.Recipe;
+import java.io.EOFException;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what {@link PlanWriter} writes, whatever its layout and the order of its keys. */
+public final class PlanReader {
+  private final File file;
+  private final String text;
+  private final @Nullable String wanted;
+  private final JsonReader json;
+  private final Map<String, Recipe> functionRecipes = new HashMap<>();
+
+  private PlanReader(File file, String text, @Nullable String wanted) {
+    this.file = file;
+    this.text = text;
+    this.wanted = wanted;
+    json = new JsonReader(new StringReader(text));
+  }
+
+  /**
+   * The entries in a file.
+   *
+   * @param wanted if given, the entries of sources with other names are skipped
+   */
+  public static List<RecordedModule> read(File file, @Nullable String wanted) {
+    try (InputStream in = new FileInputStream(file)) {
+      return new PlanReader(file, new String(in.readAllBytes(), UTF_8), wanted).read();
+    } catch (IOException failure) {
+      throw new MilestoneException("cannot read the plan " + FileFault.describe(failure), failure);
+    }
+  }
+
+  private List<RecordedModule> read() {
+    try {
+      return document();
+    } catch (IOException | IllegalStateException | NumberFormatException failure) {
+      // Gson's first words may be advice on its own settings.
+      String said = String.valueOf(failure.getMessage()).split("\n", 2)[0];
+      int place = said.indexOf(" at line ");
+      throw unusable(
+          failure instanceof EOFException || isCutShort()
+              ? "is truncated"
+              : said.startsWith("Use JsonReader") && place > 0
+                  ? "is not JSON in UTF-8" + said.substring(place)
+                  : "is malformed: " + said);
+    }
+  }
+
+  /** Gson reports a text that ends within a value as malformed. */
+  private boolean isCutShort() {
+    String body = text.replace("\uFEFF", "").strip();
+    return body.startsWith("{") && !body.endsWith("}");
+  }
+
+  private List<RecordedModule> document() throws IOException {
+    requireVersion();
+    List<RecordedModule> modules = null;
+    json.beginObject();
+    while (json.hasNext()) {
+      switch (json.nextName()) {
+        case "version" -> json.skipValue();
+        case "modules" -> modules = modules();
+        default -> throw unknownKey();
+      }
+    }
+    json.endObject();
+    if (json.peek() != JsonToken.END_DOCUMENT || modules == null) {
+      throw unusable("has no list of \"modules\"");
+    }
+    return modules;
+  }
+
+  /** Comes first, so that a later format is called that and not malformed. */
+  private void requireVersion() throws IOException {
+    JsonReader ahead = new JsonReader(new StringReader(text));
+    ahead.beginObject();
+    while (ahead.hasNext()) {
+      if (ahead.nextName().equals("version")) {
+        long version = ahead.nextLong();
+        if (version == PlanWriter.VERSION) {
+          return;
+        }
+        throw new MilestoneException(
+            ("the plan " + file + " has version " + version)
+                + (", but this Milestone reads version " + PlanWriter.VERSION)
+                + "; use the Milestone that wrote it, or delete it and record it again");
+      }
+      ahead.skipValue();
+    }
+    throw unusable("has no \"version\"");
+  }
+
+  private List<RecordedModule> modules() throws IOException {
+    List<RecordedModule> modules = new ArrayList<>();
+    json.beginArray();
+    while (json.hasNext()) {
+      RecordedModule module = module();
+      if (module != null) {
+        modules.add(module);
+      }
+    }
+    json.endArray();
+    return modules;
+  }
+
+  private @Nullable RecordedModule module() throws IOException {
+    Map<String, String> fields = new HashMap<>();
+    SortedMap<String, RecordedModule.Function> functions = new TreeMap<>();
+    RecordedModule.Measured measured = null;
+    json.beginObject();
+    while (json.hasNext()) {
+      String key = json.nextName();
+      if (isUnwanted(fields.get("source"))) {
+        json.skipValue();
+        continue;
+      }
+      switch (key) {
+        case "source", "target", "flags", "variant", "objective", "recipe" ->
+            fields.put(key, json.nextString());
+        case "measured" -> measured = measured();
+        case "functions" -> functions(functions);
+        default -> throw unknownKey();
+      }
+    }
+    json.endObject();
+    if (isUnwanted(field(fields, "source"))) {
+      return null;
+    }
+    if (!field(fields, "objective").equals(PlanWriter.OBJECTIVE)) {
+      throw unusable("has the objective '" + fields.get("objective") + "', and only size is known");
+    }
+    Origin origin =
+        new Origin(
+            field(fields, "source"),
+            field(fields, "target"),
+            field(fields, "flags"),
+            field(fields, "variant"));
+    return new RecordedModule(origin, measured, recipe(field(fields, "recipe"), true), functions);
+  }
+
+  private boolean isUnwanted(@Nullable String source) {
+    return wanted != null
+        && source != null
+        && !source.equals(wanted)
+        && !source.endsWith("/" + wanted);
+  }
+
+  private RecordedModule.Measured measured() throws IOException {
+    long bytes = 0;
+    long stockBytes = 0;
+    String seal = "";
+    json.beginObject();
+    while (json.hasNext()) {
+      switch (json.nextName()) {
+        case "bytes" -> bytes = json.nextLong();
+        case "stock_bytes" -> stockBytes = json.nextLong();
+        case "seal" -> seal = json.nextString();
+        default -> throw unknownKey();
+      }
+    }
+    json.endObject();
+    return new RecordedModule.Measured(bytes, stockBytes, seal);
+  }
+
+  private void functions(Map<String, RecordedModule.Function> functions) throws IOException {
+    json.beginObject();
+    while (json.hasNext()) {
+      String name = json.nextName();
+      String code = "";
+      Recipe recipe = Recipe.STOCK;
+      json.beginObject();
+      while (json.hasNext()) {
+        switch (json.nextName()) {
+          case "code" -> code = json.nextString();
+          case "recipe" -> recipe = functionRecipe(json.nextString());
+          default -> throw unknownKey();
+        }
+      }
+      json.endObject();
+      if (functions.put(name, new RecordedModule.Function(code, recipe)) != null) {
+        throw unusable("names the function '" + name + "' twice in one module");
+      }
+    }
+    json.endObject();
+  }
+
+  private Recipe functionRecipe(String names) {
+    Recipe recipe = functionRecipes.get(names);
+    if (recipe == null) {
+      recipe = recipe(names, false);
+      functionRecipes.put(names, recipe);
+    }
+    return recipe;
+  }
+
+  private Recipe recipe(String names, boolean forModule) {
+    List<String> actions = new ArrayList<>();
+    for (String name : Recipe.parse(names).actions()) {
+      if (name.isEmpty()) {
+        continue;
+      }
+      Action action;
+      try {
+        action = Catalogue.action(name);
+      } catch (MilestoneException unknown) {
+        throw unusable("names the unknown action '" + name + "' at " + json.getPreviousPath());
+      }
+      if ((action.kind() == Action.Kind.MODULE) != forModule) {
+        String scope = forModule ? "a module" : "a function";
+        throw unusable(
+            "gives " + scope + " the action '" + name + "' at " + json.getPreviousPath());
+      }
+      actions.add(name);
+    }
+    return new Recipe(actions);
+  }
+
+  private String field(Map<String, String> fields, String key) {
+    String value = fields.get(key);
+    if (value == null) {
+      throw unusable("has no \"" + key + "\" in " + json.getPreviousPath());
+    }
+    return value;
+  }
+
+  private MilestoneException unknownKey() {
+    return unusable("has the unknown key " + json.getPath());
+  }
+
+  private MilestoneException unusable(String cause) {
+    return new MilestoneException(
+        "the plan " + file + " " + cause + "; restore it, or delete it and record it again");
+  }
+}

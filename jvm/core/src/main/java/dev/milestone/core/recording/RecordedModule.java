@@ -1,0 +1,58 @@
+package dev.milestone.core.recording;
+
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.plan.Recipe;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a plan: the recipes for one module, and the code that they were chosen for.
+ *
+ * @param measured absent from an entry that was not written by the compile that measured it
+ * @param functions every definition, so that one compiled as stock is told from a new one
+ */
+public record RecordedModule(
+    Origin origin,
+    @Nullable Measured measured,
+    Recipe module,
+    SortedMap<String, Function> functions) {
+
+  /** A function's lasting fingerprint and its recipe. */
+  public record Function(String code, Recipe recipe) {}
+
+  /**
+   * What the object measured.
+   *
+   * @param seal a digest of these sizes and of all that they depend on
+   */
+  public record Measured(long bytes, long stockBytes, String seal) {}
+
+  /** The entry for a plan, given the fingerprint of each function in the module. */
+  public static RecordedModule of(
+      Origin origin, @Nullable Measured measured, Plan plan, Map<String, String> code) {
+    SortedMap<String, Function> functions = new TreeMap<>();
+    for (Map.Entry<String, String> each : code.entrySet()) {
+      functions.put(each.getKey(), new Function(each.getValue(), plan.recipeOf(each.getKey())));
+    }
+    // A function that a pass creates has a recipe, but no code before optimisation.
+    for (Map.Entry<String, Recipe> each : plan.functions().entrySet()) {
+      functions.putIfAbsent(each.getKey(), new Function("", each.getValue()));
+    }
+    return new RecordedModule(origin, measured, plan.module(), functions);
+  }
+
+  public RecordedModule withOrigin(Origin other) {
+    return new RecordedModule(other, measured, module, functions);
+  }
+
+  public Plan plan() {
+    Map<String, Recipe> recipes = new HashMap<>();
+    for (Map.Entry<String, Function> each : functions.entrySet()) {
+      recipes.put(each.getKey(), each.getValue().recipe());
+    }
+    return new Plan(module, recipes);
+  }
+}

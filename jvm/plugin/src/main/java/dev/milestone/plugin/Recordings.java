@@ -1,0 +1,92 @@
+package dev.milestone.plugin;
+
+import dev.milestone.core.host.Host;
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.recording.CompileFlags;
+import dev.milestone.core.recording.Match;
+import dev.milestone.core.recording.Origin;
+import dev.milestone.core.recording.PlanFolder;
+import dev.milestone.core.recording.PlanSource;
+import dev.milestone.core.recording.RecordedModule;
+import dev.milestone.core.recording.RecordedModule.Measured;
+import dev.milestone.llvm.host.Fingerprints;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One compile's dealings with {@code plan=} and {@code record=}. Either may be absent. */
+final class Recordings {
+  private final Fingerprints code;
+  private final Seal seal;
+  private final @Nullable PlanSource source;
+  private final @Nullable Origin origin;
+  private final @Nullable PlanFolder folder;
+
+  /** The IR that opt reads no longer shows the flags that it was made with. */
+  private final boolean anyFlags;
+
+  private List<RecordedModule> candidates = List.of();
+
+  Recordings(Host host, Fingerprints code, Options options) {
+    this.code = code;
+    CompileFlags flags = new CompileFlags(host.facts());
+    seal = new Seal(host, code, flags, options);
+    source = options.plan() == null ? null : new PlanSource(options.plan());
+    origin = source == null ? null : flags.origin(source.anchor());
+    folder = options.record() == null ? null : new PlanFolder(options.record(), flags);
+    anyFlags = !host.facts().isClang() && !host.facts().isLinker();
+  }
+
+  /** An entry that was measured on exactly this compile. */
+  @Nullable RecordedModule sealed() {
+    if (source == null || origin == null) {
+      return null;
+    }
+    candidates = source.own(origin);
+    // While a source has an entry of its own, an older one under another path must not win.
+    if (candidates.isEmpty()) {
+      candidates = source.candidates(origin, anyFlags);
+    }
+    for (RecordedModule entry : candidates) {
+      if (seal.holds(entry)) {
+        return entry;
+      }
+      if (entry.origin().isSame(origin)) {
+        break;
+      }
+    }
+    return null;
+  }
+
+  /** Of the entries that {@link #sealed} turned down, the one that fits best, if any fits. */
+  @Nullable Match closest() {
+    if (source == null || origin == null || candidates.isEmpty()) {
+      return null;
+    }
+    Match best = Match.best(candidates, origin, code.functions());
+    // The source may have been recorded since under other macros or debug flags.
+    return best != null && !best.changed().isEmpty() && best.entry().origin().isSame(origin)
+        ? Match.best(source.candidates(origin, anyFlags), origin, code.functions())
+        : best;
+  }
+
+  void save(Outcome outcome) {
+    if (folder != null) {
+      Plan plan = outcome.score().plan();
+      Measured measured = seal.of(plan, outcome.score().bytes(), outcome.scorer().stock().bytes());
+      folder.save(RecordedModule.of(folder.origin(), measured, plan, code.functions()));
+    }
+  }
+
+  void save(RecordedModule entry) {
+    if (folder != null) {
+      folder.save(entry);
+    }
+  }
+
+  void forget() {
+    if (folder != null) {
+      folder.forget();
+    }
+  }
+}
