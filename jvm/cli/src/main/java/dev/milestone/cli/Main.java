@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code milestone} command. */
@@ -31,6 +32,9 @@ public final class Main {
   public static void main(String[] args) {
     CommandLine command =
         new CommandLine(new Main())
+            .addSubcommand("cc", script("Runs clang with the plugin, and adds the level -OP."))
+            .addSubcommand("c++", script("As cc, for clang++."))
+            .addSubcommand("cache-key", script("Prints what ccache must hash for -fpass-plugin."))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExecutionExceptionHandler(
                 (failure, line, parsed) -> {
@@ -47,6 +51,13 @@ public final class Main {
                   return 1;
                 });
     System.exit(command.execute(args));
+  }
+
+  /** The help's entry for a command that bin/milestone runs itself, without a JVM. */
+  private static CommandSpec script(String description) {
+    CommandSpec command = CommandSpec.create();
+    command.usageMessage().description(description);
+    return command;
   }
 
   static final class Version implements CommandLine.IVersionProvider {

@@ -1,0 +1,88 @@
+# shellcheck shell=bash disable=SC2154 # It shares its variables with the scripts that it reads.
+# Runs clang with the plugin, at link time too. milestone-cc and milestone-c++ set home and self.
+
+# shellcheck source=jvm/cli/src/main/sh/arguments.bash
+source "$home/lib/milestone/sh/arguments.bash"
+# shellcheck source=jvm/cli/src/main/sh/cache.bash
+source "$home/lib/milestone/sh/cache.bash"
+
+# Takes clang's name, then its arguments.
+drive() {
+  local plugin=$home/lib/libmilestone.so compiler launcher link_flags=()
+  find_compiler "$1"
+  shift
+  [[ ${1-} == -cc1* ]] && exec "$compiler" "$@"
+  read_arguments "$@"
+  [[ $level == -OP ]] && export MILESTONE_OPTIONS="effort=max;${MILESTONE_OPTIONS-}"
+  if [[ ! $stop ]]; then
+    choose_link_flags
+  elif is_under_ccache; then
+    serve_ccache
+    launcher=
+  elif [[ $launcher ]]; then
+    instruct_ccache
+  fi
+  # Ours come first, where no `--` and no flag that lacks its value can take them for something else.
+  exec "${launcher:-$compiler}" --start-no-unused-arguments "-fpass-plugin=$plugin" \
+    "${link_flags[@]}" --end-no-unused-arguments "${arguments[@]}"
+}
+
+# Sets compiler, and launcher if ccache stands before it in PATH under the same name.
+find_compiler() {
+  local rest=$PATH: file linked=''
+  launcher=
+  while [[ $rest ]]; do
+    file=${rest%%:*} rest=${rest#*:}
+    file=${file:-.}/$1
+    if [[ ! -f $file || ! -x $file ]]; then
+      continue
+    elif [[ $file -ef $self ]]; then
+      linked=yes
+    elif is_ccache "$file"; then
+      launcher=${launcher:-$file}
+    else
+      compiler=$file
+      # ccache would find that link to us, and come back here.
+      [[ $linked ]] && launcher=
+      return 0
+    fi
+  done
+  echo "${self##*/}: error: $1 is not in PATH; install it, as with \`apt-get install clang-19\`" >&2
+  exit 127
+}
+
+# Only LLVM 19's ld.lld can load the plugin, and does so only if it meets bitcode. Every other
+# linker that the user or the target chose is left as it is.
+choose_link_flags() {
+  local program lld
+  [[ $lto ]] || { links_bitcode && lto=yes; }
+  [[ $lto || $linker || $target ]] || return 0
+  find_linker
+  if [[ $lto && ! $linker && ${program##*/} =~ (^|-)ld(\.bfd|\.gold)?$ ]]; then
+    link_flags=(-fuse-ld=lld)
+    find_linker
+  fi
+  lld=$("$compiler" -print-prog-name=ld.lld)
+  if [[ ${program##*/} == *ld.lld* && $program -ef $lld ]]; then
+    link_flags+=(-Xlinker "--load-pass-plugin=$plugin")
+  else
+    link_flags=()
+  fi
+}
+
+links_bitcode() {
+  local file magic LC_ALL=C
+  for file in "${inputs[@]}"; do
+    [[ ($file == *.o || $file == *.obj) && -f $file && -r $file ]] || continue
+    read -r -d '' -n 4 magic <"$file"
+    [[ $magic == $'BC\xc0\xde' ]] && return
+  done
+  false
+}
+
+# Sets program to the last one that clang would run, if any.
+find_linker() {
+  program=$("$compiler" -### "${link_flags[@]}" "${arguments[@]}" 2>&1 </dev/null |
+    sed -n 's/^ "\([^"]*\)".*/\1/p' | tail -n 1)
+  [[ $program == */* ]] || program=$(type -P -- "$program")
+}
