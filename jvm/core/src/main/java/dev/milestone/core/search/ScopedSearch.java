@@ -3,6 +3,7 @@ package dev.milestone.core.search;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.options.Options.Effort;
 import dev.milestone.core.options.Options.Scope;
+import dev.milestone.core.options.SearchOptions.Space;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
@@ -42,6 +43,9 @@ public final class ScopedSearch {
 
   /** The smallest measured plan that keeps every limit, scored against the scorer's baseline. */
   public static Score run(SizeScorer scorer, Proposer policy, RecipeBook book, Options options) {
+    if (options.search().space() == Space.SUBSEQUENCES) {
+      return ProteanSearch.run(scorer, options);
+    }
     int budget = options.iterations();
     int seeding = Math.max(Effort.DEFAULT.evaluations(), budget / POLICY_SHARE);
     if (options.effort() != Effort.MAX || budget <= seeding) {

@@ -34,6 +34,7 @@ public final class Outcomes {
     Stream.of(Catalogue.moduleActions(), Subsequences.actions(), Catalogue.functionActions())
         .flatMap(List::stream)
         .forEach(action -> actions.put(action.name(), 0));
+    actions.put(Catalogue.NO_STOCK_PASSES, 0);
   }
 
   public synchronized int pairs() {

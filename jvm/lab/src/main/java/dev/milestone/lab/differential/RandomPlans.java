@@ -26,11 +26,16 @@ public record RandomPlans(SizeScorer scorer, RandomGenerator random) {
             .toList());
   }
 
-  /** One in four also holds up to five subsequences, with repeats. */
+  /**
+   * One in four also holds up to five subsequences, with repeats; half of those, no stock passes.
+   */
   private Recipe moduleRecipe() {
     List<String> names =
         new ArrayList<>(recipe(Catalogue.moduleActions(), random.nextInt(4)).actions());
     if (random.nextInt(4) == 0) {
+      if (random.nextBoolean()) {
+        names.add(Catalogue.NO_STOCK_PASSES);
+      }
       List<Action> subsequences = Subsequences.actions();
       random
           .ints(1 + random.nextInt(5), 0, subsequences.size())
