@@ -19,7 +19,6 @@ class ProteanTest extends Workbench {
 
   @ParameterizedTest
   @CsvSource({
-    "clang-19 -Oz $CALCULATOR",
     "clang++-19 -Oz $P/features/exceptions.cpp",
     "clang++-19 -Os -std=c++20 $P/features/coroutines.cpp"
   })
@@ -30,7 +29,7 @@ class ProteanTest extends Workbench {
 
   @Test
   void aSequenceThatBeatsStockIsEmittedAndRepeats() throws IOException {
-    String command = "clang-19 -Oz $P/programs/deep_stack.c";
+    String command = "clang-19 -Oz $CALCULATOR";
     compileSmaller(with("", command));
     assertRunsAsStock("clang-19");
     String again = command + " -Rpass=milestone $WITH -c -o again.o";

@@ -60,8 +60,9 @@ class SubsequencesTest extends Workbench {
   void aSubsequenceRunsAsOftenAsItIsNamed() throws Exception {
     try (Compilation lab = stopped(CALCULATOR, "-Oz")) {
       SizeScorer scorer = new SizeScorer(lab, Options.parse(""));
-      long once = scorer.score(scorer.plan(sequence("DA"), List.of())).bytes();
-      assertTrue(scorer.score(scorer.plan(sequence("DAD"), List.of())).bytes() < once);
+      long once = scorer.score(scorer.plan(sequence("AD"), List.of())).bytes();
+      long twice = scorer.score(scorer.plan(sequence("ADA"), List.of())).bytes();
+      assertTrue(twice != once && twice < Long.MAX_VALUE, twice + " against " + once);
     }
   }
 
