@@ -14,11 +14,13 @@ import dev.milestone.lab.corpus.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +77,78 @@ class BenchCommandTest {
         .write(folder.resolve("models"));
   }
 
+  private void addFlags(String flags) throws IOException {
+    Path manifest = folder.resolve("manifest.json");
+    String sources = "\"sources\"";
+    Files.writeString(
+        manifest,
+        Files.readString(manifest).replace(sources, "\"flags\": [" + flags + "], " + sources));
+  }
+
+  private JsonObject report() throws IOException {
+    return JsonParser.parseString(Files.readString(folder.resolve("size.json"))).getAsJsonObject();
+  }
+
+  /** Each row's summed bytes, as a ratio to its stock. */
+  private static Map<String, Double> ratios(JsonObject report) {
+    Map<String, Double> ratios = new HashMap<>();
+    for (JsonElement element : report.getAsJsonArray("rows")) {
+      JsonObject row = element.getAsJsonObject();
+      ratios.put(
+          row.get("row").getAsString(), row.getAsJsonObject("summed").get("mean").getAsDouble());
+    }
+    return ratios;
+  }
+
+  @Test
+  void theLongSearchIsReplayedAndTheLinkerLoadsThePlugin() throws IOException {
+    addFlags("\"-g\"");
+    Subprocess.Result run =
+        bench(
+            "--rows max,replay,scope-module,lto-milestone --options iterations=6 --out size.json");
+    assertEquals(0, run.status(), run.errors() + run.output());
+    Map<String, Double> ratios = ratios(report());
+    assertEquals(
+        Set.of("oz", "max", "replay", "scope-module", "lto", "lto-milestone"), ratios.keySet());
+    assertTrue(ratios.get("max") < 1 && ratios.get("lto-milestone") < 1, ratios.toString());
+    assertEquals(ratios.get("max"), ratios.get("replay"));
+    for (String text : List.of("replayed plan, less start-up", "each scope", "`iterations=6`")) {
+      assertTrue(run.output().contains(text), run.output());
+    }
+  }
+
+  @Test
+  void aReplayOfOtherCodeThanWasRecordedFails() throws IOException {
+    // The first compile of a.c leaves a file that changes what the later ones see.
+    addFlags("\"-MD\", \"-MF${root}/seen.d\"");
+    Files.writeString(
+        folder.resolve("a.c"),
+        "\n#if __has_include(\"seen.d\")\nint three(void) { return 3; }\n#endif\n",
+        StandardOpenOption.APPEND);
+    Subprocess.Result run = bench("--rows replay");
+    assertEquals(1, run.status());
+    assertTrue(run.output().contains("replayed plan, own: own/a.c@x86_64 was not"), run.output());
+  }
+
+  @Test
+  void theSearchBenchmarkCountsWhatThePluginReports() throws IOException {
+    Subprocess.Result run = milestone("bench search --manifest manifest.json --rows fast,default");
+    assertEquals(0, run.status(), run.errors());
+    List<List<String>> lines =
+        run.output()
+            .lines()
+            .filter(line -> line.contains("| own "))
+            .map(line -> List.of(line.split(" *\\| *", -1)))
+            .toList();
+    int evaluations = 4;
+    int decisions = 5;
+    for (int column : List.of(evaluations, decisions)) {
+      long fast = Long.parseLong(lines.get(0).get(column));
+      assertTrue(0 < fast && fast < Long.parseLong(lines.get(1).get(column)), run.output());
+    }
+    assertTrue(milestone("bench search --rows os").errors().contains("is not a search"));
+  }
+
   @Test
   void givenNoChoiceTheTwinsEmitWhatThePluginDoes() throws IOException {
     writeModelsWithoutChoice();
@@ -82,14 +156,8 @@ class BenchCommandTest {
         bench("--rows default,random,fixed,shuffled --models models --out size.json");
     assertEquals(0, run.status(), run.errors() + run.output());
 
-    JsonObject report =
-        JsonParser.parseString(Files.readString(folder.resolve("size.json"))).getAsJsonObject();
-    Map<String, Double> ratios = new HashMap<>();
-    for (JsonElement element : report.getAsJsonArray("rows")) {
-      JsonObject row = element.getAsJsonObject();
-      ratios.put(
-          row.get("row").getAsString(), row.getAsJsonObject("summed").get("mean").getAsDouble());
-    }
+    JsonObject report = report();
+    Map<String, Double> ratios = ratios(report);
     assertTrue(ratios.get("default") < 1, ratios.toString());
     for (String twin : List.of("random", "fixed", "shuffled")) {
       assertEquals(ratios.get("default"), ratios.get(twin), twin);

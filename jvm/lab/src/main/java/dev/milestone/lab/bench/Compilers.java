@@ -24,14 +24,19 @@ final class Compilers implements AutoCloseable {
   /** The search of a whole program at effort=max can take an hour. */
   private static final Duration LIMIT = Duration.ofHours(6);
 
+  private final Path folder;
   private final Path models;
   private final String options;
   private final long seed;
   private final Set<String> warnings = new ConcurrentSkipListSet<>();
   private @Nullable Twins twins;
 
-  /** The options follow those of every row. */
-  Compilers(Path models, String options, long seed) {
+  /**
+   * The options follow those of every row. All rows work in one folder, since debug information
+   * records it.
+   */
+  Compilers(Path folder, Path models, String options, long seed) {
+    this.folder = folder;
     this.models = models.toAbsolutePath();
     this.options = options;
     this.seed = seed;
@@ -60,14 +65,14 @@ final class Compilers implements AutoCloseable {
 
   Cost timed(Row row, Unit unit, Path object, @Nullable Path plans) throws IOException {
     String plan = plans == null ? "" : (row == Row.REPLAY ? ";plan=" : ";record=") + plans;
-    return run(row, unit.id(), command(row, unit, object), object, plan, line -> {});
+    return run(row, unit.id(), command(row, unit, object), plan, line -> {});
   }
 
   /** Compiles with the plugin's remarks on, and passes on each line of them. */
   Cost remarking(Row row, Unit unit, Path object, Consumer<String> remarks) throws IOException {
     List<String> command = command(row, unit, object);
     command.addAll(List.of("-Rpass=milestone", "-fno-caret-diagnostics"));
-    return run(row, unit.id(), command, object, "", remarks);
+    return run(row, unit.id(), command, "", remarks);
   }
 
   /** Links bitcode, and keeps the one native object that LTO makes of it. */
@@ -78,18 +83,13 @@ final class Compilers implements AutoCloseable {
       flags.add("--load-pass-plugin=" + plugin());
     }
     List<String> command = workload.linkCommand(row, bitcode, linked, flags);
-    return run(row, workload.project(), command, linked, "", line -> {});
+    return run(row, workload.project(), command, "", line -> {});
   }
 
   private Cost run(
-      Row row,
-      String subject,
-      List<String> command,
-      Path output,
-      String plan,
-      Consumer<String> errors)
+      Row row, String subject, List<String> command, String plan, Consumer<String> errors)
       throws IOException {
-    Subprocess tools = Subprocess.in(output.resolveSibling(".")).within(LIMIT);
+    Subprocess tools = Subprocess.in(folder).within(LIMIT);
     if (!row.isPeer()) {
       String all = row.options() + ";" + options + ";models=" + models + plan;
       tools = tools.with(Map.of("MILESTONE_OPTIONS", all));

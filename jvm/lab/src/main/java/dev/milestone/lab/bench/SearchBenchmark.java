@@ -31,7 +31,8 @@ public record SearchBenchmark(Setup setup, List<Row> rows) {
     List<Workload> workloads = setup.workloads();
     Map<Map.Entry<Row, String>, SearchCounts> counts = new ConcurrentHashMap<>();
     Page page = new Page();
-    try (Compilers compilers = new Compilers(setup.models(), setup.options(), 0)) {
+    try (Scratch scratch = Scratch.create();
+        Compilers compilers = new Compilers(scratch.path(), setup.models(), setup.options(), 0)) {
       List<Task> tasks = new ArrayList<>();
       for (Unit unit : workloads.stream().flatMap(each -> each.units().stream()).toList()) {
         for (Row row : rows) {

@@ -34,8 +34,9 @@ public record SizeBenchmark(Setup setup, Set<Row> rows, long seed, Duration timi
   }
 
   public SizeReport run(Consumer<String> progress) throws IOException {
-    try (Compilers compilers = new Compilers(setup.models(), setup.options(), seed);
-        Scratch scratch = Scratch.create()) {
+    try (Scratch scratch = Scratch.create();
+        Compilers compilers =
+            new Compilers(scratch.path(), setup.models(), setup.options(), seed)) {
       // Whatever can fail early does: fetching, and then loading the plugin and its models.
       List<ProjectBuilder> builders = new ArrayList<>();
       for (Workload workload : setup.workloads()) {

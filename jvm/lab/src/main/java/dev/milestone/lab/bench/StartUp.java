@@ -24,7 +24,7 @@ public record StartUp(Cost fixed, @Nullable Cost replaying, Cost ordinary, int r
   /** Leaves out the setup's options: a longer search of the trivial file is not start-up. */
   static StartUp measure(Setup setup, boolean withReplay) throws IOException {
     try (Scratch scratch = Scratch.create();
-        Compilers compilers = new Compilers(setup.models(), "", 0)) {
+        Compilers compilers = new Compilers(scratch.path(), setup.models(), "", 0)) {
       Unit trivial = OwnSource.unit("trivial.c", setup.target(), scratch.path());
       Unit yardstick = OwnSource.unit("ordinary.c", setup.target(), scratch.path());
       Path object = scratch.path().resolve("unit.o");

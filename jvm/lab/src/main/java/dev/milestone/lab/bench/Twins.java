@@ -6,8 +6,9 @@ import dev.milestone.core.search.Baseline;
 import dev.milestone.core.search.FixedListProposer;
 import dev.milestone.core.search.Proposer;
 import dev.milestone.core.search.RandomProposer;
+import dev.milestone.core.search.ScopedSearch;
 import dev.milestone.core.search.SizeScorer;
-import dev.milestone.core.search.SizeSearch;
+import dev.milestone.core.search.StockRule;
 import dev.milestone.inference.Policy;
 import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.corpus.Target;
@@ -15,7 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Runs the plugin's search of default effort, with a twin in the policy's place. */
+/** Runs the plugin's search, with a twin in the policy's place. */
 final class Twins implements AutoCloseable {
   private final Options options;
   private final Policy policy;
@@ -40,13 +41,13 @@ final class Twins implements AutoCloseable {
   }
 
   private Plan search(Row twin, Target target, Compilation clang, long seed) {
-    if (clang.facts().reasonForStock().isPresent() || clang.outline().functions().isEmpty()) {
+    if (StockRule.reason(clang, options).isPresent()) {
       return Plan.STOCK;
     }
     try {
       SizeScorer scorer = new SizeScorer(clang, options);
       Proposer proposer = proposer(twin, target, scorer.baseline(), seed);
-      return SizeSearch.run(scorer, proposer, options.iterations()).plan();
+      return ScopedSearch.run(scorer, proposer, policy.book(), options).plan();
     } catch (SizeScorer.Unmeasurable asInThePlugin) {
       return Plan.STOCK;
     }

@@ -67,7 +67,7 @@ class SizeBenchmarkTest {
     List<Double> ratios = report.rows().stream().map(row -> row.summed().mean()).toList();
     assertEquals(5, Set.copyOf(ratios).size(), ratios.toString());
     assertTrue(ratios.get(0) == 1 && ratios.get(1) > 1 && ratios.get(3) < 1, ratios.toString());
-    assertTrue(report.builds().stream().allMatch(Build.Measured::ran));
+    assertTrue(report.builds().stream().allMatch(b -> b.ran() && b.footprint().stack() > 0));
     assertTrue(report.builds().get(0).objects().get(0).cost().peakKilobytes() > 10_000);
   }
 
