@@ -16,6 +16,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 add_library(milestone-engine MODULE
   native/CodegenGate.cpp
+  native/Colouring.cpp
   native/EncodingCosts.cpp
   native/Fingerprint.cpp
   native/FingerprintNatives.cpp

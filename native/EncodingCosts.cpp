@@ -152,14 +152,18 @@ EncodingCosts::EncodingCosts(const MachineFunction &MF)
   }
 }
 
-void EncodingCosts::addSurcharges(const MachineInstr &MI, std::vector<Surcharge> &Into) const {
-  if (MI.isMetaInstruction() || MI.getNumOperands() == 0)
-    return;
-  if (MI.isCopy())
-    Into.push_back(
-        {2, Surcharge::Same, {{MI.getOperand(0).getReg(), Any}, {MI.getOperand(1).getReg(), Any}}});
-  StringRef Name = MF.getSubtarget().getInstrInfo()->getName(MI.getOpcode());
-  (IsX86 ? x86::addSurcharges : thumb::addSurcharges)(MI, Name, Into);
+std::vector<Surcharge> EncodingCosts::surcharges() const {
+  std::vector<Surcharge> All;
+  for (const MachineBasicBlock &Block : MF)
+    for (const MachineInstr &MI : Block) {
+      if (MI.isMetaInstruction() || MI.getNumOperands() == 0)
+        continue;
+      if (MI.isCopy())
+        All.push_back({2, Surcharge::Same, {{MI.getOperand(0).getReg(), Any}, {MI.getOperand(1).getReg(), Any}}});
+      StringRef Name = MF.getSubtarget().getInstrInfo()->getName(MI.getOpcode());
+      (IsX86 ? x86::addSurcharges : thumb::addSurcharges)(MI, Name, All);
+    }
+  return All;
 }
 
 int EncodingCosts::savingBytes(ColourSet Saved) const {

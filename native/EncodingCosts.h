@@ -40,7 +40,8 @@ public:
   /// The registers that may be exchanged, in their widest form.
   llvm::ArrayRef<llvm::MCRegister> colours() const { return Colours; }
 
-  void addSurcharges(const llvm::MachineInstr &MI, std::vector<Surcharge> &Into) const;
+  /// Those of every instruction.
+  std::vector<Surcharge> surcharges() const;
 
   /// The bytes of saving and restoring these callee-saved registers.
   int savingBytes(ColourSet Saved) const;

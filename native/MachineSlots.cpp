@@ -63,6 +63,12 @@ struct FlattenFrequencies final : Slot<FlattenFrequencies> {
   }
 };
 
+struct PreferLowRegisters final : Slot<PreferLowRegisters> {
+  static constexpr StringLiteral Name = "milestone-prefer-low-registers";
+  static void declare(AnalysisUsage &Usage) { Usage.setPreservesAll(); }
+  static void carryOut(MachineFunction &MF, int LeastBytes) { preferLowRegisters(MF, LeastBytes); }
+};
+
 struct ReassignRegisters final : Slot<ReassignRegisters> {
   static constexpr StringLiteral Name = "milestone-reassign-registers";
   static void declare(AnalysisUsage &Usage) {
@@ -82,14 +88,17 @@ struct PlaceBlocks final : Slot<PlaceBlocks> {
   static void carryOut(MachineFunction &MF, int Effort) { placeBlocks(MF, Effort); }
 };
 
-/// Takes the place of a stock pass, and schedules that pass with one of ours before or after it.
-template <typename Ours, bool OursFirst> struct StandIn final : MachineFunctionPass {
+/// Takes the place of a stock pass, and schedules that pass with ours before or after it.
+template <bool OursFirst, typename... Ours> struct StandIn final : MachineFunctionPass {
   StandIn() : MachineFunctionPass(ID) {}
   StringRef getPassName() const override { return "Milestone slot"; }
   void preparePassManager(PMStack &Stack) override {
     PMTopLevelManager &Manager = *Stack.top()->getTopLevelManager();
-    Manager.schedulePass(OursFirst ? new Ours() : createStock());
-    Manager.schedulePass(OursFirst ? createStock() : new Ours());
+    if (!OursFirst)
+      Manager.schedulePass(createStock());
+    (Manager.schedulePass(new Ours()), ...);
+    if (OursFirst)
+      Manager.schedulePass(createStock());
   }
   void getAnalysisUsage(AnalysisUsage &Usage) const override {
     Usage.setPreservesAll();
@@ -115,9 +124,9 @@ void setOpen(bool Open) {
   if (std::exchange(IsOpen, Open) == Open)
     return;
   initializeCodeGen(*PassRegistry::getPassRegistry());
-  StandIn<FlattenFrequencies, false>::standIn(MachineSchedulerID, Open);
-  StandIn<ReassignRegisters, true>::standIn(VirtRegRewriterID, Open);
-  StandIn<PlaceBlocks, false>::standIn(MachineBlockPlacementID, Open);
+  StandIn<false, FlattenFrequencies, PreferLowRegisters>::standIn(MachineSchedulerID, Open);
+  StandIn<true, ReassignRegisters>::standIn(VirtRegRewriterID, Open);
+  StandIn<false, PlaceBlocks>::standIn(MachineBlockPlacementID, Open);
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "native/PlaceBlocks.h"
 
-#include "native/Annealing.h"
 #include "native/InstructionBytes.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -10,6 +9,7 @@
 #include "llvm/Target/TargetMachine.h"
 
 #include <numeric>
+#include <random>
 
 using namespace llvm;
 
@@ -109,7 +109,8 @@ private:
 };
 
 /// Moves a stretch of runs next to a run that one of them branches to or from. The entry stays.
-void moveStretch(ArrayRef<Run> Runs, std::vector<int> &Order, Annealing &Search) {
+void moveStretch(ArrayRef<Run> Runs, std::vector<int> &Order, std::minstd_rand &Dice) {
+  auto Below = [&](size_t Limit) { return static_cast<int>(Dice() % Limit); };
   int Count = static_cast<int>(Order.size());
   auto Joins = [&](int Place) {
     if (Place <= 0 || Place >= Count)
@@ -119,21 +120,21 @@ void moveStretch(ArrayRef<Run> Runs, std::vector<int> &Order, Annealing &Search)
   };
   // A cut where one run falls into the next costs a jump, so most cuts move on to a free place.
   auto Cut = [&](int Place, int Direction) {
-    for (int Gaps = Search.below(4) == 0 ? 1 : 0; Place > 1 && Place < Count; Place += Direction)
-      if (Joins(Place) ? Search.below(4) == 0 : Gaps-- == 0)
+    for (int Gaps = Below(4) == 0 ? 1 : 0; Place > 1 && Place < Count; Place += Direction)
+      if (Joins(Place) ? Below(4) == 0 : Gaps-- == 0)
         break;
     return Place;
   };
-  int Chosen = 1 + static_cast<int>(Search.below(Count - 1));
+  int Chosen = 1 + Below(Count - 1);
   ArrayRef<int> Neighbours = Runs[Order[Chosen]].Neighbours;
   if (Neighbours.empty())
     return;
   auto Start = Order.begin();
-  int Near = static_cast<int>(find(Order, Neighbours[Search.below(Neighbours.size())]) - Start);
-  int Begin = Search.below(3) == 0 ? Chosen : Cut(Chosen, -1);
-  int End = Search.below(3) == 0 ? Chosen + 1 : Cut(Chosen + 1, 1);
-  int After = static_cast<int>(Search.below(2));
-  int To = std::max(1, Search.below(2) == 0 ? Near + After : Cut(Near + After, 2 * After - 1));
+  int Near = static_cast<int>(find(Order, Neighbours[Below(Neighbours.size())]) - Start);
+  int Begin = Below(3) == 0 ? Chosen : Cut(Chosen, -1);
+  int End = Below(3) == 0 ? Chosen + 1 : Cut(Chosen + 1, 1);
+  int After = Below(2);
+  int To = std::max(1, Below(2) == 0 ? Near + After : Cut(Near + After, 2 * After - 1));
   if (To < Begin)
     std::rotate(Start + To, Start + Begin, Start + End);
   else if (To > End)
@@ -164,21 +165,17 @@ public:
     std::iota(Order.begin(), Order.end(), 0);
     BranchCosts Costs(Runs, IsX86);
     int Bytes = Costs.of(Order);
-    int Fewest = Bytes;
     std::vector<int> Best = Order;
     std::vector<int> Tried;
-    Annealing Search(static_cast<int64_t>(Effort * std::min(Runs.size(), MostBlocks)), 2);
-    while (Runs.size() > 2 && Search.nextMove()) {
-      moveStretch(Runs, Tried = Order, Search);
-      if (Tried == Order)
-        continue;
-      if (int Now = Costs.of(Tried); Search.accepts(Now - Bytes)) {
+    std::minstd_rand Dice;
+    // A move that costs nothing is taken, since it may open the way to a better one.
+    for (size_t Moves = Runs.size() > 2 ? Effort * std::min(Runs.size(), MostBlocks) : 0; Moves > 0; --Moves) {
+      Tried = Order;
+      moveStretch(Runs, Tried, Dice);
+      if (int Now = Tried == Order ? INT_MAX : Costs.of(Tried); Now <= Bytes) {
         Order.swap(Tried);
-        Bytes = Now;
-      }
-      if (Bytes < Fewest) {
-        Fewest = Bytes;
-        Best = Order;
+        if (std::exchange(Bytes, Now) > Now)
+          Best = Order;
       }
     }
     Costs.of(Best);

@@ -1,7 +1,6 @@
 #include "native/ReassignRegisters.h"
 
-#include "native/Annealing.h"
-#include "native/EncodingCosts.h"
+#include "native/Colouring.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/RegisterClassInfo.h"
@@ -11,171 +10,7 @@ using namespace llvm;
 namespace milestone {
 namespace {
 
-constexpr unsigned MostColours = 16;
-
-/// A value with a register, or a register that the code names outright and that cannot move.
-struct Node {
-  explicit Node(Colour Now, const LiveInterval *Interval = nullptr)
-      : Now(Now), Interval(Interval) {}
-  Colour Now;
-  const LiveInterval *Interval;
-  ColourSet Allowed = 0;
-  /// Its register in each colour, at its own width.
-  std::array<MCPhysReg, MostColours> Registers{};
-  SmallVector<unsigned, 8> Neighbours;
-  /// Those with which sharing a register saves bytes.
-  SmallVector<unsigned, 2> Partners;
-  SmallVector<unsigned, 4> Charges;
-};
-
-/// A surcharge on nodes.
-struct Charge {
-  int Bytes;
-  Surcharge::Condition Unless;
-  bool Commutes;
-  SmallVector<std::pair<unsigned, ColourSet>, 3> Operands;
-};
-
-/// Colours an interference graph again, by annealing from the allocator's colours.
-class Colouring {
-public:
-  Colouring(std::vector<Node> &Nodes, const std::vector<Charge> &Charges,
-            const EncodingCosts &Costs, ColourSet CalleeSaved)
-      : Nodes(Nodes), Charges(Charges), Costs(Costs), CalleeSaved(CalleeSaved) {
-    for (const Node &N : Nodes)
-      Users[N.Now] += N.Interval != nullptr;
-  }
-
-  /// Leaves the best colours that it met in the nodes.
-  void improve(unsigned FirstValue, int Effort) {
-    size_t Values = Nodes.size() - FirstValue;
-    Annealing Search(static_cast<int64_t>(Effort * Values), 1);
-    while (Search.nextMove()) {
-      unsigned Moved = FirstValue + Search.below(Values);
-      Colour To = propose(Nodes[Moved], Search);
-      if (To == Nodes[Moved].Now)
-        continue;
-      int Before = Bytes;
-      First = Journal.size();
-      WithPartners = Search.below(2) == 0;
-      if (!place(Moved, To) || !Search.accepts(Bytes - Before))
-        undoTo(First);
-      // The journal holds the way back to the best colours so far.
-      if (Bytes <= Fewest) {
-        Fewest = Bytes;
-        Journal.clear();
-      }
-    }
-    undoTo(0);
-  }
-
-private:
-  /// Bounds a chain of evictions, and with it the time of a move.
-  static constexpr size_t LongestChain = 24;
-
-  Colour propose(const Node &N, Annealing &Search) const {
-    if (!N.Partners.empty() && Search.below(3) == 0)
-      return Nodes[N.Partners[Search.below(N.Partners.size())]].Now;
-    ColourSet Choices = N.Allowed;
-    for (unsigned Skipped = Search.below(popcount(Choices)); Skipped > 0; --Skipped)
-      Choices &= Choices - 1;
-    return countr_zero(Choices);
-  }
-
-  int bytesOf(const Charge &C) const {
-    bool Cheap = true;
-    bool Same = false;
-    Colour Leader = Nodes[C.Operands[0].first].Now;
-    for (size_t Index = 0; Index < C.Operands.size(); ++Index) {
-      Colour Now = Nodes[C.Operands[Index].first].Now;
-      Cheap &= (C.Operands[Index].second >> Now & 1) != 0;
-      Same |= Now == Leader && (Index == 1 || (Index > 1 && C.Commutes));
-    }
-    bool Met[] = {Cheap, Same, Cheap && Same, Cheap || Same};
-    return Met[C.Unless] ? 0 : C.Bytes;
-  }
-
-  int bytesOf(const Node &N) const {
-    int Sum = 0;
-    for (unsigned Index : N.Charges)
-      Sum += bytesOf(Charges[Index]);
-    return Sum;
-  }
-
-  int savingBytes() const {
-    ColourSet Used = 0;
-    for (unsigned C = 0; C < MostColours; ++C)
-      Used |= ColourSet{Users[C] > 0} << C;
-    return Costs.savingBytes(Used & CalleeSaved);
-  }
-
-  void paint(Node &N, Colour To) {
-    bool ChangesUse = Users[N.Now] == 1 || Users[To] == 0;
-    Bytes -= bytesOf(N) + (ChangesUse ? savingBytes() : 0);
-    --Users[N.Now];
-    ++Users[N.Now = To];
-    Bytes += bytesOf(N) + (ChangesUse ? savingBytes() : 0);
-  }
-
-  void undoTo(size_t Length) {
-    for (; Journal.size() > Length; Journal.pop_back())
-      paint(Nodes[Journal.back().first], Journal.back().second);
-  }
-
-  bool hasMoved(unsigned Index) const {
-    return any_of(drop_begin(Journal, First), [&](auto Entry) { return Entry.first == Index; });
-  }
-
-  /// The cheapest colour that no neighbour has, or else the one given.
-  Colour refuge(Node &N, Colour Otherwise) {
-    ColourSet Free = N.Allowed;
-    for (unsigned Neighbour : N.Neighbours)
-      Free &= ~(ColourSet{1} << Nodes[Neighbour].Now);
-    Colour Old = N.Now;
-    Colour Best = Otherwise;
-    for (int Fewest = INT_MAX; Free; Free &= Free - 1) {
-      N.Now = countr_zero(Free);
-      if (int Here = bytesOf(N); Here < Fewest) {
-        Fewest = Here;
-        Best = N.Now;
-      }
-    }
-    N.Now = Old;
-    return Best;
-  }
-
-  /// Gives a node a colour, and moves the neighbours that had it. On failure the caller must undo.
-  bool place(unsigned Index, Colour To) { // NOLINT(misc-no-recursion): LongestChain bounds it.
-    Node &N = Nodes[Index];
-    if (!(N.Allowed >> To & 1) || Journal.size() - First == LongestChain || hasMoved(Index))
-      return false;
-    Colour From = N.Now;
-    Journal.emplace_back(Index, From);
-    paint(N, To);
-    for (unsigned Neighbour : N.Neighbours)
-      if (Nodes[Neighbour].Now == To && !place(Neighbour, refuge(Nodes[Neighbour], From)))
-        return false;
-    for (unsigned Partner : N.Partners)
-      if (size_t Length = Journal.size();
-          WithPartners && Nodes[Partner].Now == From && !place(Partner, To))
-        undoTo(Length);
-    return true;
-  }
-
-  std::vector<Node> &Nodes;
-  const std::vector<Charge> &Charges;
-  const EncodingCosts &Costs;
-  ColourSet CalleeSaved;
-  std::array<unsigned, MostColours> Users{};
-  /// Relative to the allocator's colours.
-  int Bytes = 0;
-  int Fewest = 0;
-  /// Each node that was painted, with its former colour.
-  std::vector<std::pair<unsigned, Colour>> Journal;
-  /// Where the current move starts in the journal.
-  size_t First = 0;
-  bool WithPartners = false;
-};
+using namespace colouring;
 
 /// Turns LLVM's assignment into a graph, and the graph's colours into an assignment again.
 class Reassignment {
@@ -208,19 +43,16 @@ public:
         CalleeSaved |= ColourSet{1} << ColourOf[*Saved];
         Unused |= ColourSet{!Matrix.isPhysRegUsed(*Saved)} << ColourOf[*Saved];
       }
-    std::vector<Colour> Original;
-    for (Node &N : Values) {
-      Original.push_back(N.Now);
+    for (Node &N : Values)
       Matrix.unassign(*N.Interval);
-    }
     findAllowed(Values, Unused);
     findNeighbours(FirstValue);
     addCharges();
-    Colouring(Nodes, Charges, Costs, CalleeSaved).improve(FirstValue, Effort);
+    improve(Nodes, Charges, Costs, CalleeSaved, Effort);
     if (assignIfFree(Values))
       return;
-    for (auto [N, Old] : zip(Values, Original))
-      Matrix.assign(*N.Interval, N.Registers[Old]);
+    for (const Node &N : Values)
+      Matrix.assign(*N.Interval, N.Registers[N.Original]);
   }
 
 private:
@@ -286,11 +118,7 @@ private:
   }
 
   void addCharges() {
-    std::vector<Surcharge> Surcharges;
-    for (const MachineBasicBlock &Block : MF)
-      for (const MachineInstr &MI : Block)
-        Costs.addSurcharges(MI, Surcharges);
-    for (const Surcharge &S : Surcharges) {
+    for (const Surcharge &S : Costs.surcharges()) {
       Charge C{S.Bytes, S.Unless, S.Commutes, {}};
       for (const Surcharge::Operand &Operand : S.Operands)
         if (std::optional<unsigned> Index = nodeOf(Operand.Register))
@@ -345,6 +173,24 @@ void reassignRegisters(MachineFunction &MF, LiveIntervals &Intervals, VirtRegMap
                        LiveRegMatrix &Matrix, int Effort) {
   if (!MF.hasInlineAsm())
     Reassignment(MF, Intervals, Assignment, Matrix).run(Effort);
+}
+
+void preferLowRegisters(MachineFunction &MF, int LeastBytes) {
+  MachineRegisterInfo &Registers = MF.getRegInfo();
+  const TargetRegisterInfo &Target = *Registers.getTargetRegisterInfo();
+  const auto *Low = find_if(Target.regclasses(), [&](const TargetRegisterClass *Class) {
+    return StringRef(Target.getRegClassName(Class)) == "tGPR";
+  });
+  if (Low == Target.regclass_end() || MF.hasInlineAsm())
+    return;
+  // Fewer than this many registers in a class could leave an instruction without enough.
+  constexpr unsigned FewestRegisters = 6;
+  DenseMap<Register, int> AtStake;
+  for (const Surcharge &S : EncodingCosts(MF).surcharges())
+    if (S.Unless == Surcharge::Cheap || S.Unless == Surcharge::CheapAndSame)
+      for (const Surcharge::Operand &Operand : S.Operands)
+        if (Operand.Register.isVirtual() && (AtStake[Operand.Register] += S.Bytes) >= LeastBytes)
+          Registers.constrainRegClass(Operand.Register, *Low, FewestRegisters);
 }
 
 } // namespace milestone

@@ -13,4 +13,8 @@ namespace milestone {
 void reassignRegisters(llvm::MachineFunction &MF, llvm::LiveIntervals &Intervals,
                        llvm::VirtRegMap &Assignment, llvm::LiveRegMatrix &Matrix, int Effort);
 
+/// Runs before allocation, on Thumb. Confines each value that has so many bytes at stake to the low
+/// registers, which the short instructions can name.
+void preferLowRegisters(llvm::MachineFunction &MF, int LeastBytes);
+
 } // namespace milestone

@@ -64,7 +64,9 @@ PassManager<Unit> &Replay::parsed(StringRef Pipeline, StringMap<PassManager<Unit
 }
 
 PreservedAnalyses Replay::perform(const Step &S, Module &M) {
-  return parsed(S.Text, ModulePipelines).run(M, Analyses);
+  // A module pass need not be fit to run twice: deadargelim remembers functions that may be gone.
+  StringMap<ModulePassManager> Fresh;
+  return parsed(S.Text, Fresh).run(M, Analyses);
 }
 
 PreservedAnalyses Replay::perform(const Step &S, Function &F) {

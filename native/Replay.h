@@ -50,7 +50,6 @@ private:
   llvm::PassBuilder &Builder;
   llvm::ModuleAnalysisManager &Analyses;
   llvm::StringMap<llvm::FunctionPassManager> FunctionPipelines;
-  llvm::StringMap<llvm::ModulePassManager> ModulePipelines;
   bool SteersInliner;
   Point Stage = Point::Start;
   bool Armed;

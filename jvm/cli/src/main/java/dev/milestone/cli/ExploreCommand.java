@@ -1,7 +1,9 @@
 package dev.milestone.cli;
 
+import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.RecipeBook;
+import dev.milestone.inference.Policy;
 import dev.milestone.lab.corpus.Corpus;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Target;
@@ -41,8 +43,23 @@ final class ExploreCommand implements Callable<Integer> {
       paramLabel = "TARGET",
       split = ",",
       defaultValue = "x86_64,thumbv7em,aarch64,riscv64,wasm32",
-      description = "The targets. The first gets half of the book, and all its units are labelled.")
+      description = "The targets, the most important first.")
   List<Target> targets = List.of();
+
+  @Option(
+      names = "--main-targets",
+      paramLabel = "N",
+      description = "How many targets share the book, and have all their units labelled.")
+  int mainTargets = 2;
+
+  @Option(
+      names = "--search-evaluations",
+      paramLabel = "N",
+      description = "What the search of effort=max takes on each unit that is bred on; 0 for none.")
+  int searchEvaluations = 60;
+
+  @Option(names = "--models", paramLabel = "DIR", description = "The models that seed the search.")
+  @Nullable Path models;
 
   @Option(
       names = "--generations",
@@ -54,25 +71,25 @@ final class ExploreCommand implements Callable<Integer> {
       names = "--children",
       paramLabel = "N",
       description = "New recipes per generation and target.")
-  int children = 14;
+  int children = 12;
 
   @Option(
       names = "--book-size",
       paramLabel = "N",
       description = "How many function recipes the book holds.")
-  int bookSize = 30;
+  int bookSize = 24;
 
   @Option(
       names = "--sample-bytes",
       paramLabel = "BYTES",
-      description = "Object bytes to breed on, for the first target.")
-  long sampleBytes = 300_000;
+      description = "Object bytes to breed on, for each main target.")
+  long sampleBytes = 220_000;
 
   @Option(
       names = "--cross-bytes",
       paramLabel = "BYTES",
       description = "Object bytes to label for each other target.")
-  long crossBytes = 600_000;
+  long crossBytes = 300_000;
 
   @Option(names = "--threads", paramLabel = "N", description = "Compiles at a time.")
   int threads = Runtime.getRuntime().availableProcessors();
@@ -91,9 +108,15 @@ final class ExploreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (generations < 0 || children < 1 || bookSize < 1 || threads < 1) {
+    if (generations < 0
+        || searchEvaluations < 0
+        || mainTargets < 1
+        || children < 1
+        || bookSize < 1
+        || threads < 1) {
       throw new MilestoneException(
-          "--generations must be 0 or more, and --children, --book-size and --threads 1 or more");
+          "--generations and --search-evaluations must be 0 or more, and --main-targets,"
+              + " --children, --book-size and --threads 1 or more");
     }
     Corpus corpus = manifest.open();
     Map<Target, List<Unit>> units = new LinkedHashMap<>();
@@ -113,11 +136,19 @@ final class ExploreCommand implements Callable<Integer> {
     if (imported != null && Files.notExists(database)) {
       LabelArchive.unpack(imported, database);
     }
-    try (LabelStore store = LabelStore.openOrCreate(database)) {
+    try (LabelStore store = LabelStore.openOrCreate(database);
+        Policy policy = Policy.load(models == null ? Installation.current().models() : models)) {
       Labeller labeller = new Labeller(store, threads);
       Campaign.Settings settings =
-          new Campaign.Settings(generations, children, bookSize, sampleBytes, crossBytes);
-      RecipeBook book = new Campaign(store, labeller, settings).run(units);
+          new Campaign.Settings(
+              mainTargets,
+              searchEvaluations,
+              generations,
+              children,
+              bookSize,
+              sampleBytes,
+              crossBytes);
+      RecipeBook book = new Campaign(store, labeller, policy, settings).run(units);
       System.out.printf(
           "%d new measurements; %s holds a book of %d function recipes and %d module recipes%n",
           labeller.measured(),

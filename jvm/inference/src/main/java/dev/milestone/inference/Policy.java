@@ -1,8 +1,13 @@
 package dev.milestone.inference;
 
 import dev.milestone.core.graph.Cdfg;
+import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.RecipeBook;
+import dev.milestone.core.search.Baseline;
 import dev.milestone.core.search.Proposer;
+import dev.milestone.core.search.ScopedSearch;
+import dev.milestone.core.search.Score;
+import dev.milestone.core.search.SizeScorer;
 import java.nio.file.Path;
 
 /**
@@ -109,6 +114,13 @@ public final class Policy implements AutoCloseable {
   /** Proposes for the module that was embedded, for as long as this policy is open. */
   public Proposer proposer(Embeddings embeddings) {
     return new PolicyProposer(this, embeddings);
+  }
+
+  /** The search that the options ask for, seeded by this policy. */
+  public Score search(SizeScorer scorer, Options options) {
+    Baseline baseline = scorer.baseline();
+    return ScopedSearch.run(
+        scorer, proposer(embed(baseline.graph(), baseline.facts())), book, options);
   }
 
   /** For each row of the two matrices, the value of trying each function recipe next. */

@@ -60,10 +60,16 @@ public final class Comparison {
         return false;
       }
     }
+    // Half of the slack, since another function on the same chain may want some.
+    long slack = Long.MAX_VALUE;
+    for (String wayOut : stock.depths.of(old.name()).keySet()) {
+      slack = Math.min(slack, stock.depths.slackOf(old.name()).getOrDefault(wayOut, 0L) / 2);
+    }
     return stock.imports.containsAll(now.imports())
         && hazard(old, now).isEmpty()
-        && stock.allowance.allowsFrame(old.frameBytes(), now.frameBytes(), false)
-        && stock.allowance.allowsFrame(before.of(old).stack(), after.of(now).stack(), false);
+        && stock.allowance.allowsFrame(old.frameBytes() + slack, now.frameBytes(), false)
+        && stock.allowance.allowsFrame(
+            before.of(old).stack() + slack, after.of(now).stack(), false);
   }
 
   /** Why the candidate must not replace stock's object, whatever its size. */
@@ -95,7 +101,7 @@ public final class Comparison {
       if (hazard.isPresent()) {
         return Optional.of(now.name() + " " + hazard.get());
       }
-      if (now.has(ENTRY) && !keepsChains(stock.depths.of(old.name()), depths().of(now.name()))) {
+      if (now.has(ENTRY) && !keepsChains(old.name())) {
         return Optional.of("a call chain from " + now.name() + " needs too much stack");
       }
     }
@@ -110,8 +116,7 @@ public final class Comparison {
     Set<String> tooDeep = new HashSet<>();
     Set<String> culprits = new HashSet<>();
     for (FunctionMeasurement old : stock.object.functions().values()) {
-      if (candidate.counterpart(old) != null
-          && !keepsChains(stock.depths.of(old.name()), depths().of(old.name()))) {
+      if (candidate.counterpart(old) != null && !keepsChains(old.name())) {
         tooDeep.add(old.name());
       }
       if (!keepsLimits(old)) {
@@ -145,13 +150,17 @@ public final class Comparison {
     return candidate;
   }
 
-  private boolean keepsChains(Map<String, Long> old, Map<String, Long> now) {
-    for (Map.Entry<String, Long> wayOut : now.entrySet()) {
+  private boolean keepsChains(String function) {
+    Map<String, Long> old = stock.depths.of(function);
+    Map<String, Long> slack = stock.depths.slackOf(function);
+    for (Map.Entry<String, Long> wayOut : depths().of(function).entrySet()) {
       Long depth = old.get(wayOut.getKey());
       if (depth == null && stock.allowsNewCalls()) {
         depth = old.get(StackDepths.END);
       }
-      if (depth == null || !stock.allowance.allowsChain(depth, wayOut.getValue())) {
+      if (depth == null
+          || !stock.allowance.allowsChain(
+              depth + slack.getOrDefault(wayOut.getKey(), 0L), wayOut.getValue())) {
         return false;
       }
     }

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For each function of an object, the most stack in use at each way out of its call chains.
@@ -31,6 +32,7 @@ final class StackDepths {
     long cycleBytes;
     List<Node> cycle = List.of();
     Map<String, Long> depths = Map.of();
+    @Nullable Map<String, Long> slack;
 
     Node(FunctionMeasurement function) {
       this.function = function;
@@ -39,6 +41,11 @@ final class StackDepths {
 
   private final Map<String, Node> nodes = new HashMap<>();
   private final Deque<Node> unfinished = new ArrayDeque<>();
+
+  /** The functions that recurse with each other, or one that does not. Callees come first. */
+  private final List<List<Node>> components = new ArrayList<>();
+
+  private boolean hasSlack;
   private int visited;
   private long work;
 
@@ -61,6 +68,46 @@ final class StackDepths {
   Map<String, Long> of(String function) {
     Node node = nodes.get(function);
     return node == null ? Map.of() : node.depths;
+  }
+
+  /**
+   * How much deeper the function's chains may be at each way out, before any chain from outside the
+   * object is. It is empty, for none, where code outside can enter or the function recurses.
+   */
+  Map<String, Long> slackOf(String function) {
+    for (int index = hasSlack || !isComplete() ? -1 : components.size() - 1; index >= 0; index--) {
+      handDownSlack(components.get(index));
+    }
+    hasSlack = true;
+    Node node = nodes.get(function);
+    return node == null || node.slack == null ? Map.of() : node.slack;
+  }
+
+  private void handDownSlack(List<Node> component) {
+    for (Node node : component) {
+      boolean recurses = component.size() > 1 || !node.cycle.isEmpty();
+      if (node.slack == null || recurses || node.function.has(FunctionMeasurement.ENTRY)) {
+        node.slack = Map.of();
+      }
+      Map<String, Long> own = node.slack;
+      for (Call call : node.function.calls()) {
+        Node callee = nodes.get(call.callee());
+        if (callee == null || callee.depths == node.depths) {
+          continue;
+        }
+        Map<String, Long> slack = callee.slack == null ? new HashMap<>() : callee.slack;
+        callee.slack = slack;
+        long here = node.function.stackAt(call);
+        here +=
+            recurses ? node.cycleBytes - Math.min(node.cycleBytes, node.function.frameBytes()) : 0;
+        for (Map.Entry<String, Long> beyond : callee.depths.entrySet()) {
+          String wayOut = beyond.getKey();
+          long room = node.depths.getOrDefault(wayOut, 0L) + own.getOrDefault(wayOut, 0L);
+          long left = Math.max(0, room - here - beyond.getValue());
+          slack.put(wayOut, Math.min(left, slack.getOrDefault(wayOut, left)));
+        }
+      }
+    }
   }
 
   /** The frames of all functions that recurse with this one; 0 if it does not, or only by jumps. */
@@ -124,6 +171,7 @@ final class StackDepths {
       members.add(member);
       frames += member.function.frameBytes();
     }
+    components.add(members);
     Map<String, Long> depths = new HashMap<>();
     depths.put(END, frames);
     boolean grows = false;

@@ -54,7 +54,9 @@ final class CodegenActions {
     set("order-by-latency", NOTHING, "pre-RA-sched=list-hybrid");
     set("order-by-parallelism", NOTHING, "pre-RA-sched=list-ilp");
     set("scheduler", ARM, "enable-misched=true");
-    set("fewer-saved-registers", NOTHING, "regalloc-csr-first-time-cost=30000");
+    set("fewer-saved-registers", NOTHING, "regalloc-csr-first-time-cost=34000");
+    set("fewest-saved-registers", NOTHING, "regalloc-csr-first-time-cost=70000");
+    set("short-tail-merging", NOTHING, "tail-merge-size=1");
     set("split-for-size", NOTHING, "split-spill-mode=size");
     set("split-plainly", NOTHING, "split-spill-mode=default");
     set("allocate-backwards", NOTHING, "greedy-reverse-local-assignment=true");
@@ -81,10 +83,12 @@ final class CodegenActions {
   private void addMachinePasses() {
     run("flat-frequencies", "flatten-frequencies", 0);
     run("flatter-frequencies", "flatten-frequencies", 1);
-    run("reassign-registers", "reassign-registers", 30);
-    run("reassign-registers-longer", "reassign-registers", 150);
-    run("place-blocks", "place-blocks", 40);
-    run("place-blocks-longer", "place-blocks", 200);
+    run("prefer-low-registers", "prefer-low-registers", 8);
+    run("insist-on-low-registers", "prefer-low-registers", 3);
+    run("reassign-registers", "reassign-registers", 15);
+    run("reassign-registers-longer", "reassign-registers", 60);
+    run("place-blocks", "place-blocks", 25);
+    run("place-blocks-longer", "place-blocks", 120);
   }
 
   private void skip(String name, Needs needs, String pass) {
@@ -97,6 +101,6 @@ final class CodegenActions {
 
   private void run(String name, String pass, int setting) {
     Step step = new Step(Verb.RUN, CODEGEN, "milestone-" + pass, setting);
-    catalogue.add(name, Kind.CODEGEN, X86_OR_ARM, step);
+    catalogue.add(name, Kind.CODEGEN, pass.contains("-low-") ? ARM : X86_OR_ARM, step);
   }
 }

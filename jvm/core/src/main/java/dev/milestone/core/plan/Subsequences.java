@@ -20,7 +20,7 @@ public final class Subsequences {
       globalopt,function(mem2reg),cgscc(devirt<4>(inline,\
       function-attrs<skip-non-recursive-function-attrs>,argpromotion,function(sroa<modify-cfg>,\
       early-cse<memssa>,speculative-execution<only-if-divergent-target>,sroa<modify-cfg>),\
-      function-attrs)),globalopt,function(loop-unroll<O3>,sroa<preserve-cfg>)\
+      function-attrs)),deadargelim,globalopt,function(loop-unroll<O3>,sroa<preserve-cfg>)\
       """;
 
   /** Jump threading, and dead code and stores. */

@@ -56,7 +56,7 @@ final class ActionOdds {
         Catalogue.action(action).hasSite() ? Sites.onLoop(Sites.verbOf(action), 1) : action;
     double[] record = winsAndTrials.get(key);
     if (record == null) {
-      int used = uses.getOrDefault(Sites.verbOf(action), 0);
+      int used = uses.getOrDefault(Catalogue.quickFormOf(Sites.verbOf(action)), 0);
       record = new double[] {TRUST * (LEAST + (MOST - LEAST) * used / (used + 3)), TRUST};
       winsAndTrials.put(key, record);
     }

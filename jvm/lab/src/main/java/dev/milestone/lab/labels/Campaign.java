@@ -8,6 +8,7 @@ import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
+import dev.milestone.inference.Policy;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
@@ -23,28 +24,40 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Fills the database. It breeds recipes on a sample of each target's training units, picks a book
- * of those that complement each other, and measures the book on the units.
+ * Fills the database. On a sample of the training units it runs the search of effort=max, and
+ * breeds recipes from what that finds and from single actions. It then picks a book of those that
+ * complement each other, and measures the book on the units.
  */
 public final class Campaign {
   /**
    * The size of a campaign. Bytes are those of stock's objects, per target, and are shared equally
    * among its projects.
    *
-   * @param sampleBytes how much to breed on; targets other than the first take half
-   * @param crossBytes how much to label for each target other than the first
+   * @param mainTargets how many of the targets breed recipes and have all their units labelled
+   * @param searchEvaluations what the search takes on each unit of the sample; 0 for no search
+   * @param sampleBytes how much to breed on
+   * @param crossBytes how much to label for each other target
    */
   public record Settings(
-      int generations, int children, int bookSize, long sampleBytes, long crossBytes) {}
+      int mainTargets,
+      int searchEvaluations,
+      int generations,
+      int children,
+      int bookSize,
+      long sampleBytes,
+      long crossBytes) {}
 
   private final LabelStore store;
   private final Labeller labeller;
+  private final Policy policy;
   private final Settings settings;
 
   /** Each source as the first target to compile it found it. Its size there decides the samples. */
   private final Map<String, StoredUnit> sizes = new HashMap<>();
 
-  public Campaign(LabelStore store, Labeller labeller, Settings settings) {
+  /** The policy seeds the search. */
+  public Campaign(LabelStore store, Labeller labeller, Policy policy, Settings settings) {
+    this.policy = policy;
     this.store = store;
     this.labeller = labeller;
     this.settings = settings;
@@ -63,13 +76,15 @@ public final class Campaign {
     List<Unit> labelled = new ArrayList<>();
     units.forEach(
         (target, all) -> {
-          boolean first = tables.isEmpty();
+          boolean isMain = tables.size() < settings.mainTargets();
           List<Unit> unseen = all.stream().filter(unit -> !sizes.containsKey(file(unit))).toList();
           labeller.label(target + " stock", unseen, List.of());
           unseen.forEach(unit -> sizes.put(file(unit), stored(unit)));
           List<Unit> train = all.stream().filter(unit -> unit.split() == Split.TRAIN).toList();
-          tables.add(breed(target, sample(train, settings.sampleBytes() / (first ? 1 : 2))));
-          labelled.addAll(first ? all : sample(all, settings.crossBytes()));
+          if (isMain) {
+            tables.add(breed(target, sample(train, settings.sampleBytes())));
+          }
+          labelled.addAll(isMain ? all : sample(all, settings.crossBytes()));
         });
     RecipeBook book = new RecipeBook(choose(tables), moduleRecipes());
     store.put(book);
@@ -78,7 +93,13 @@ public final class Campaign {
   }
 
   private GainTable breed(Target target, List<Unit> sample) {
-    Set<Recipe> pool = new LinkedHashSet<>(RecipeBreeder.singles());
+    Set<Recipe> pool = new LinkedHashSet<>(RecipeBreeder.singles(target.toString()));
+    if (settings.searchEvaluations() > 0) {
+      labeller.label(target + " sample", sample, List.of());
+      labeller.search(target + " search", sample, policy, settings.searchEvaluations());
+      List<StoredUnit> searched = sample.stream().map(this::stored).toList();
+      pool.addAll(Finds.recipes(store, searched, 2 * settings.children()));
+    }
     for (int generation = 0; ; generation++) {
       labeller.label(
           target + " generation " + generation,
@@ -92,14 +113,14 @@ public final class Campaign {
     }
   }
 
-  /** The targets take turns to add their next best recipe, and the first has every other turn. */
+  /** The targets take turns to add their next best recipe. */
   private List<Recipe> choose(List<GainTable> tables) {
     List<Cover> covers = tables.stream().map(table -> new Cover(table.functions())).toList();
     Set<Recipe> book = new LinkedHashSet<>();
     for (int turn = 0;
         book.size() < settings.bookSize() && turn < 4 * settings.bookSize();
         turn++) {
-      int index = turn % 2 == 0 || tables.size() == 1 ? 0 : 1 + turn / 2 % (tables.size() - 1);
+      int index = turn % tables.size();
       Map.Entry<Recipe, float[]> next = covers.get(index).bestOf(tables.get(index).columns());
       covers.get(index).add(next.getValue());
       book.add(next.getKey());

@@ -14,11 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The SQLite file of the RLDBG: its schema, its version, and statements on it. */
 final class Database implements AutoCloseable {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   /** "MLST", which tells our databases from other programs'. */
   private static final int APPLICATION = 0x4d4c5354;
 
+  /** Format 1. */
   private static final List<String> SCHEMA =
       List.of(
           """
@@ -45,7 +46,17 @@ final class Database implements AutoCloseable {
           """,
           "CREATE TABLE book (position INTEGER PRIMARY KEY, scope TEXT NOT NULL, recipe TEXT NOT NULL)",
           "PRAGMA application_id = " + APPLICATION,
-          "PRAGMA user_version = " + VERSION);
+          "PRAGMA user_version = 1");
+
+  /** What makes format 2 of format 1, and so on. */
+  private static final List<String> MIGRATIONS =
+      List.of(
+          """
+          CREATE TABLE finds (
+            unit INTEGER REFERENCES units ON DELETE CASCADE, function INTEGER,
+            recipe TEXT NOT NULL, saving INTEGER NOT NULL,
+            PRIMARY KEY (unit, function)) WITHOUT ROWID\
+          """);
 
   interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
@@ -90,12 +101,21 @@ final class Database implements AutoCloseable {
       throw new MilestoneException(file + " is not a Milestone database; name another file");
     }
     long version = number("PRAGMA user_version");
-    if (version != VERSION) {
+    if (version < 1 || version > VERSION) {
       throw new MilestoneException(
-          "%s has format %d, and this Milestone reads %d; use the Milestone that wrote it"
+          "%s has format %d, and this Milestone reads up to %d; use the Milestone that wrote it"
               .formatted(file, version, VERSION));
     }
+    if (version < VERSION) {
+      atomically(this::migrate);
+    }
     execute("PRAGMA synchronous = NORMAL");
+  }
+
+  private void migrate() {
+    // Another process may have got here first.
+    MIGRATIONS.subList((int) number("PRAGMA user_version") - 1, VERSION - 1).forEach(this::execute);
+    execute("PRAGMA user_version = " + VERSION);
   }
 
   synchronized void atomically(Runnable work) {

@@ -41,6 +41,9 @@ public final class LabelStore implements AutoCloseable {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Result(long bytes, int[] functionBytes) {}
 
+  /** The best recipe that the search of effort=max found for a function, less its sites. */
+  record Find(Recipe recipe, int saving) {}
+
   private static final String UNITS =
       "SELECT units.*, EXISTS (SELECT 1 FROM code WHERE unit = id) AS has_code FROM units ";
 
@@ -154,6 +157,29 @@ public final class LabelStore implements AutoCloseable {
             unit.id())
         .forEach(entry -> results.put(entry.getKey(), entry.getValue()));
     return results;
+  }
+
+  /** One for each function, or none if the unit was not searched. */
+  List<Find> finds(StoredUnit unit) {
+    return database.query(
+        "SELECT recipe, saving FROM finds WHERE unit = ? ORDER BY function",
+        row -> new Find(Recipe.parse(row.getString(1)), row.getInt(2)),
+        unit.id());
+  }
+
+  void put(StoredUnit unit, List<Find> finds) {
+    database.atomically(
+        () -> {
+          for (int function = 0; function < finds.size(); function++) {
+            Find find = finds.get(function);
+            database.execute(
+                "INSERT OR REPLACE INTO finds VALUES (?, ?, ?, ?)",
+                unit.id(),
+                function,
+                find.recipe().toString(),
+                find.saving());
+          }
+        });
   }
 
   /** The book that the last campaign chose; empty lists before any has. */

@@ -1,5 +1,7 @@
 package dev.milestone.lab.labels;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.host.CandidateFault;
 import dev.milestone.core.options.Options;
@@ -7,9 +9,11 @@ import dev.milestone.core.plan.Plan;
 import dev.milestone.core.search.Score;
 import dev.milestone.core.search.Scoreboard;
 import dev.milestone.core.search.SizeScorer;
+import dev.milestone.inference.Policy;
 import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.compile.Parallel;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.labels.LabelStore.Find;
 import dev.milestone.lab.labels.LabelStore.StoredUnit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,16 +48,53 @@ public final class Labeller {
 
   /** Also stores the IR and graph of any unit that lacks them, even if there are no plans. */
   public void label(String task, List<Unit> units, Collection<UniformPlan> plans) {
+    forEach(task, units, unit -> label(unit, plans));
+  }
+
+  /** Runs the search of effort=max on those units that it has not met, which must be stored. */
+  void search(String task, List<Unit> units, Policy policy, int evaluations) {
+    Options options = Options.parse("effort=max;scope=function;iterations=" + evaluations);
+    forEach(
+        task,
+        units,
+        unit -> {
+          StoredUnit stored = store.find(unit).orElseThrow();
+          if (store.finds(stored).isEmpty()) {
+            store.put(stored, search(unit, policy, options));
+          }
+        });
+  }
+
+  private static List<Find> search(Unit unit, Policy policy, Options options) throws IOException {
+    try (Compilation clang = start(unit)) {
+      SizeScorer scorer = new SizeScorer(clang, options);
+      return Finds.in(policy.search(scorer, options), scorer.baseline());
+    } catch (SizeScorer.Unmeasurable | CandidateFault failure) {
+      throw new MilestoneException(
+          "cannot search " + unit.id() + ": " + failure.getMessage(), failure);
+    }
+  }
+
+  private void forEach(String task, List<Unit> units, Parallel.Job<Unit> job) {
     try (ProgressBar progress =
         new ProgressBarBuilder().setTaskName(task).setInitialMax(units.size()).build()) {
+      // The largest go first, so that no thread is left to finish alone.
+      List<Unit> ordered = new ArrayList<>(units);
+      ordered.sort(comparingLong(unit -> -unit.source().toFile().length()));
       Parallel.forEach(
           threads,
-          units,
+          ordered,
           unit -> {
-            label(unit, plans);
+            job.run(unit);
             progress.step();
           });
     }
+  }
+
+  private static Compilation start(Unit unit) throws IOException {
+    List<String> command = new ArrayList<>(unit.command());
+    command.addAll(List.of("-Oz", "-o", "/dev/null"));
+    return Compilation.start(command);
   }
 
   private void label(Unit unit, Collection<UniformPlan> plans) throws IOException {
@@ -62,9 +103,7 @@ public final class Labeller {
     String sourceDigest = Long.toHexString(digest.getValue());
     // A fault spoils the process, so the remaining plans get a new one.
     while (!isLabelled(unit, sourceDigest, plans)) {
-      List<String> command = new ArrayList<>(unit.command());
-      command.addAll(List.of("-Oz", "-o", "/dev/null"));
-      try (Compilation clang = Compilation.start(command)) {
+      try (Compilation clang = start(unit)) {
         SizeScorer scorer = new SizeScorer(clang, Options.parse(""));
         long bytes = scorer.stock().bytes();
         measure(

@@ -3,8 +3,6 @@ package dev.milestone.lab.labels;
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,8 +22,13 @@ final class RecipeBreeder {
   private RecipeBreeder() {}
 
   /** Each action alone, which is where breeding starts. */
-  static List<Recipe> singles() {
-    return Catalogue.functionActions().stream().map(Action::name).map(Recipe::parse).toList();
+  static List<Recipe> singles(String triple) {
+    return Catalogue.functionActions().stream()
+        .filter(action -> action.needs().areMet(triple, true))
+        .map(Action::name)
+        .filter(name -> Catalogue.quickFormOf(name).equals(name))
+        .map(Recipe::parse)
+        .toList();
   }
 
   /** Up to this many recipes that the table, which must hold the singles, lacks. */
@@ -52,28 +55,30 @@ final class RecipeBreeder {
 
   private static Map<Recipe, float[]> extensions(
       GainTable table, Map.Entry<Recipe, float[]> parent) {
-    List<Recipe> singles = singles();
     Map<Recipe, float[]> extensions = new LinkedHashMap<>();
     extensions.put(parent.getKey(), parent.getValue());
-    for (Recipe single : singles) {
-      if (parent.getKey().actions().stream().noneMatch(old -> overlap(old, single.toString()))) {
+    for (Recipe single : table.columns().keySet()) {
+      if (single.actions().size() == 1 && fitsIn(parent.getKey().actions(), single.toString())) {
         float[] sum = table.column(single).clone();
         for (int index = 0; index < sum.length; index++) {
           sum[index] += parent.getValue()[index];
         }
-        List<String> actions = new ArrayList<>(parent.getKey().plus(single).actions());
-        actions.sort(Comparator.comparing(name -> singles.indexOf(Recipe.parse(name))));
-        extensions.put(new Recipe(actions), sum);
+        extensions.put(inOrder(parent.getKey().plus(single).actions()), sum);
       }
     }
     return extensions;
   }
 
-  /** Two settings of one thing, whose gains cannot add up. */
-  private static boolean overlap(String one, String other) {
-    return one.startsWith(other)
-        || other.startsWith(one)
-        || (Catalogue.action(one).kind() == Action.Kind.INLINING
-            && Catalogue.action(other).kind() == Action.Kind.INLINING);
+  /** The gains of two settings of one thing cannot add up. */
+  static boolean fitsIn(List<String> actions, String action) {
+    return actions.stream()
+        .map(Catalogue::action)
+        .noneMatch(Catalogue.action(action)::competesWith);
+  }
+
+  /** In the order of the catalogue, so that the same actions make the same recipe. */
+  static Recipe inOrder(List<String> actions) {
+    return new Recipe(
+        Catalogue.functionActions().stream().map(Action::name).filter(actions::contains).toList());
   }
 }

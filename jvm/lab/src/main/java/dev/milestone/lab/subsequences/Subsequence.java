@@ -66,15 +66,8 @@ public record Subsequence(List<String> passes, String pipeline) {
           "cannot make %d subsequences of %s; ask for 1 to %d".formatted(count, level, most));
     }
     return graph.clusters(count).stream()
-        .map(passes -> new Subsequence(passes, stock.keeping(repeatable(passes)).toString()))
+        .map(passes -> new Subsequence(passes, stock.keeping(passes).toString()))
         .toList();
-  }
-
-  /**
-   * A repeated subsequence reuses its pass objects, and deadargelim's holds on to dead functions.
-   */
-  private static List<String> repeatable(List<String> passes) {
-    return passes.stream().filter(pass -> !pass.equals("deadargelim")).toList();
   }
 
   private static boolean isFree(String pass) {
