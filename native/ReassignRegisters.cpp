@@ -32,6 +32,8 @@ public:
 
   void run(int Effort) {
     unsigned FirstValue = Nodes.size();
+    // Hoisting spills, the allocator's last act, changes intervals behind the matrix's back.
+    static_cast<Pass &>(Matrix).releaseMemory();
     addValues();
     MutableArrayRef<Node> Values = MutableArrayRef(Nodes).drop_front(FirstValue);
     if (Values.empty())
@@ -56,6 +58,7 @@ public:
   }
 
 private:
+  /// Also enters every value in the matrix, whether it can move or not.
   void addValues() {
     for (unsigned Index = 0; Index < Registers.getNumVirtRegs(); ++Index) {
       Register Value = Register::index2VirtReg(Index);
@@ -63,6 +66,8 @@ private:
           !Intervals.hasInterval(Value) || Intervals.getInterval(Value).empty())
         continue;
       MCRegister Chosen = Assignment.getPhys(Value);
+      Assignment.clearVirt(Value);
+      Matrix.assign(Intervals.getInterval(Value), Chosen);
       if (ColourOf[Chosen] == MostColours)
         continue;
       NodeOf[Value] = Nodes.size();
