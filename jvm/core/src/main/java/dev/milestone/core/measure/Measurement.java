@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param warnings how many the optimiser and the code generator gave
  * @param reused how many functions got no code, since theirs was measured before
  * @param imports the object's undefined symbols
- * @param functions by name, in the order of their code
+ * @param functions by name: those reused, then the others in the order of their code
  * @param callSites the inliner's decisions, if they were asked for
  */
 public record Measurement(

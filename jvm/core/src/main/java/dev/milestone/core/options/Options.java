@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  * The options of a compile, from {@code MILESTONE_OPTIONS} and {@code -passes='milestone<...>'}. A
  * null value leaves the choice to the compile.
  *
- * @param iterations how many candidates to evaluate
+ * @param iterations how many candidates to evaluate, at most
+ * @param boundsWork whether a search also ends once it has done a set multiple of stock's work
  */
 public record Options(
     @Nullable Objective objective,
     Effort effort,
     int iterations,
+    boolean boundsWork,
     long seed,
     int threads,
     Scope scope,
@@ -58,7 +60,7 @@ public record Options(
   public enum Effort {
     FAST(1),
     DEFAULT(4),
-    MAX(100);
+    MAX(400);
 
     private final int evaluations;
 
@@ -114,6 +116,7 @@ public record Options(
         objective(values),
         effort,
         (int) values.integer("iterations", 1, ITERATION_LIMIT, iterations),
+        effort == Effort.MAX && !protean && !values.has("iterations"),
         values.integer("seed", Long.MIN_VALUE, Long.MAX_VALUE, 0),
         (int) values.integer("threads", 1, 4096, 2),
         scope,

@@ -31,17 +31,17 @@ public record SearchOptions(
   public static final SearchOptions DEFAULTS =
       new SearchOptions(
           Space.ACTIONS,
-          Method.BOTH,
+          Method.ANNEALING,
           Cooling.GEOMETRIC,
-          /* maxTemperature= */ 100,
-          /* initialSample= */ 12,
+          /* maxTemperature= */ 5,
+          /* initialSample= */ 6,
           /* population= */ 10,
           /* mutationRate= */ 0.3,
           /* crossoverRate= */ 0.95,
           Crossover.UNIFORM,
           Mutation.FLIP_ONE,
-          /* patience= */ 50,
-          /* recipeLength= */ 24);
+          /* patience= */ 80,
+          /* recipeLength= */ 40);
 
   /** The settings of the Protean paper. */
   public static final SearchOptions PROTEAN =

@@ -18,6 +18,9 @@ final class ActionOdds {
   private static final double LEAST = 0.02;
   private static final double MOST = 0.12;
 
+  /** What an action on one loop counts for, beside the same on the whole function. */
+  private static final double LOOP_SHARE = 0.25;
+
   private final Map<String, double[]> winsAndTrials = new HashMap<>();
   private final Map<String, Integer> uses = new HashMap<>();
 
@@ -34,31 +37,26 @@ final class ActionOdds {
     return record[0] / record[1];
   }
 
-  /** Learns from a trial of one recipe in place of another. */
-  void learn(Recipe old, Recipe tried, boolean won) {
-    count(old, tried, won);
-    count(tried, old, won);
-  }
-
-  private void count(Recipe one, Recipe other, boolean won) {
-    for (String action : one.actions()) {
-      if (!other.actions().contains(action)) {
-        double[] record = recordOf(action);
-        record[0] += won ? 1 : 0;
-        record[1]++;
-      }
-    }
+  void learn(String action, boolean won) {
+    double[] record = recordOf(action);
+    record[0] += won ? 1 : 0;
+    record[1]++;
   }
 
   /** All loops share one record of each action. */
   private double[] recordOf(String action) {
-    String key =
-        Catalogue.action(action).hasSite() ? Sites.onLoop(Sites.verbOf(action), 1) : action;
-    double[] record = winsAndTrials.get(key);
+    double[] record = winsAndTrials.get(action);
     if (record == null) {
-      int used = uses.getOrDefault(Catalogue.quickFormOf(Sites.verbOf(action)), 0);
-      record = new double[] {TRUST * (LEAST + (MOST - LEAST) * used / (used + 3)), TRUST};
-      winsAndTrials.put(key, record);
+      String verb = Sites.verbOf(action);
+      String first = verb.equals(action) ? action : Sites.onLoop(verb, 1);
+      if (first.equals(action)) {
+        int used = uses.getOrDefault(Catalogue.quickFormOf(verb), 0);
+        double prior = LEAST + (MOST - LEAST) * used / (used + 3);
+        record = new double[] {TRUST * prior * (verb.equals(action) ? 1 : LOOP_SHARE), TRUST};
+      } else {
+        record = recordOf(first);
+      }
+      winsAndTrials.put(action, record);
     }
     return record;
   }

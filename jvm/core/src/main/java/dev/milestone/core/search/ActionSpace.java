@@ -3,7 +3,6 @@ package dev.milestone.core.search;
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
-import dev.milestone.core.plan.Sites;
 import dev.milestone.core.plan.Step;
 import dev.milestone.core.recommend.RecipeSpace;
 import java.util.ArrayList;
@@ -12,22 +11,52 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * The recipes of one function, once its inlining is settled.
- *
- * @param fixed its inlining actions, which every recipe keeps
- * @param alphabet the actions to choose among, those on a single loop as for the first
- * @param samples the recipes to start from
+ * The recipes of one function, once its inlining is settled. It learns from the module's trials
+ * which changes are worth drawing, and from the function's how many to make at once.
  */
-record ActionSpace(
-    Recipe fixed,
-    List<String> alphabet,
-    int loops,
-    List<Recipe> samples,
-    ActionOdds odds,
-    int length)
-    implements RecipeSpace {
+final class ActionSpace implements RecipeSpace {
   /** Most changes do nothing to a given function, so a step makes several. */
-  private static final int MOST_CHANGES = Integer.getInteger("mc", 4);
+  private static final double FEWEST_CHANGES = 2;
+
+  private static final double MOST_CHANGES = 8;
+
+  /** How the number of changes follows a step that made no difference, and one that did harm. */
+  private static final double AFTER_NO_EFFECT = 0.5;
+
+  private static final double AFTER_HARM = -0.15;
+
+  private final Recipe fixed;
+  private final List<String> alphabet;
+  private final List<Recipe> samples;
+  private final ActionOdds odds;
+  private final int length;
+  private double changes = 3;
+
+  /**
+   * Sets out what recipes are made of.
+   *
+   * @param fixed the function's inlining actions, which every recipe keeps
+   * @param samples the recipes to start from
+   */
+  ActionSpace(
+      Recipe fixed, List<String> alphabet, List<Recipe> samples, ActionOdds odds, int length) {
+    this.fixed = fixed;
+    this.alphabet = alphabet;
+    this.samples = samples;
+    this.odds = odds;
+    this.length = length;
+  }
+
+  /** Learns from a trial of one recipe in place of another. */
+  void learn(Recipe old, int oldBytes, Recipe tried, int bytes) {
+    for (String action : old.plus(tried).actions()) {
+      if (old.actions().contains(action) != tried.actions().contains(action)) {
+        odds.learn(action, bytes < oldBytes);
+      }
+    }
+    changes += bytes == oldBytes ? AFTER_NO_EFFECT : bytes > oldBytes ? AFTER_HARM : 0;
+    changes = Math.max(FEWEST_CHANGES, Math.min(MOST_CHANGES, changes));
+  }
 
   /** Only inserted passes have an order that matters. They keep it, after the others. */
   private static final class Canonical implements Comparator<String> {
@@ -52,10 +81,7 @@ record ActionSpace(
   @Override
   public Recipe neighbour(Recipe recipe, Random random) {
     List<String> actions = new ArrayList<>(recipe.actions());
-    if (!actions.isEmpty() && random.nextInt(3) == 0) {
-      actions.remove(random.nextInt(actions.size()));
-    }
-    for (int changes = 1 + random.nextInt(MOST_CHANGES); changes > 0; changes--) {
+    for (int left = (int) (changes + random.nextDouble()); left > 0; left--) {
       String action = action(random);
       if (!actions.remove(action)) {
         actions.add(action);
@@ -69,15 +95,14 @@ record ActionSpace(
 
   @Override
   public String action(Random random) {
-    // By rejection, since the odds change with every round.
-    while (true) {
-      String action = alphabet.get(random.nextInt(alphabet.size()));
-      if (random.nextDouble() * 0.25 < odds.of(action)) {
-        return Catalogue.action(action).hasSite()
-            ? Sites.onLoop(Sites.verbOf(action), 1 + random.nextInt(loops))
-            : action;
-      }
+    double total = 0;
+    String chosen = alphabet.get(0);
+    for (String action : alphabet) {
+      double weight = odds.of(action);
+      total += weight;
+      chosen = random.nextDouble() * total < weight ? action : chosen;
     }
+    return chosen;
   }
 
   /** Of two actions that compete, the later stays. */

@@ -24,10 +24,16 @@ final class RecommenderProposer implements Proposer {
 
   private static final int LEAST_PATIENCE = 3;
 
-  private final List<@Nullable Recommender> recommenders = new ArrayList<>();
+  /** Only so many of a function's loops get actions of their own. */
+  private static final int MOST_LOOPS = 40;
+
+  private record Walk(Recommender recommender, ActionSpace space) {}
+
+  /** Null for a function that is not, or is no longer, searched. */
+  private final List<@Nullable Walk> walks = new ArrayList<>();
+
   private final List<Recipe> bestRecipes = new ArrayList<>();
   private final int[] bestBytes;
-  private final ActionOdds odds;
   private final Recipe module;
 
   /** The policy expects so many bytes of each function, by name. Others count as worthwhile. */
@@ -39,7 +45,7 @@ final class RecommenderProposer implements Proposer {
       Options options,
       int rounds) {
     this.module = module;
-    odds = new ActionOdds(book);
+    ActionOdds odds = new ActionOdds(book);
     Baseline baseline = scorer.baseline();
     bestBytes = baseline.functionBytes().clone();
     for (int function = 0; function < bestBytes.length; function++) {
@@ -49,7 +55,7 @@ final class RecommenderProposer implements Proposer {
       int loops = baseline.loops(function);
       List<String> alphabet = bestBytes[function] == 0 ? List.of() : alphabet(scorer, name, loops);
       if (alphabet.isEmpty()) {
-        recommenders.add(null);
+        walks.add(null);
         continue;
       }
       SearchOptions search = options.search();
@@ -57,19 +63,21 @@ final class RecommenderProposer implements Proposer {
       int patience = (int) Math.min(search.patience(), LEAST_PATIENCE + search.patience() * worth);
       Recipe fixed = start.keeping(EnumSet.of(Action.Kind.INLINING), false);
       ActionSpace space =
-          new ActionSpace(
-              fixed, alphabet, loops, book.functionRecipes(), odds, search.recipeLength());
+          new ActionSpace(fixed, alphabet, book.functionRecipes(), odds, search.recipeLength());
       // Functions that are alike take the same path, so that they can still be merged.
       long seed = options.seed() * 31 + baseline.shape(function);
-      recommenders.add(
-          Recommender.of(search.withPatience(patience), space, start, 0, rounds, seed));
+      walks.add(
+          new Walk(
+              Recommender.of(search.withPatience(patience), space, start, 0, rounds, seed), space));
     }
   }
 
   private static List<String> alphabet(SizeScorer scorer, String function, int loops) {
     List<Action> actions = Catalogue.functionActions();
-    for (String action : Sites.loopActions()) {
-      actions.add(Catalogue.action(Sites.onLoop(action, 1)));
+    for (int loop = 1; loop <= Math.min(loops, MOST_LOOPS); loop++) {
+      for (String action : Sites.loopActions()) {
+        actions.add(Catalogue.action(Sites.onLoop(action, loop)));
+      }
     }
     List<String> alphabet = new ArrayList<>();
     for (Action action : actions) {
@@ -89,27 +97,29 @@ final class RecommenderProposer implements Proposer {
     }
     List<Recipe> recipes = new ArrayList<>();
     for (int function = 0; function < board.functions(); function++) {
-      Recommender recommender = recommenders.get(function);
-      recipes.add(recommender == null ? board.bestRecipe(function) : recommender.next());
+      Walk walk = walks.get(function);
+      recipes.add(walk == null ? board.bestRecipe(function) : walk.recommender().next());
     }
     return recipes;
   }
 
   private void learn(Scoreboard board, int function) {
-    Recommender recommender = recommenders.get(function);
-    if (recommender == null) {
+    Walk walk = walks.get(function);
+    if (walk == null) {
       return;
     }
     Recipe tried = board.recipe(board.rounds() - 1, function);
     int bytes = board.bytes(board.rounds() - 1, function);
     double start = board.stockBytes(function);
-    recommender.tell(
-        tried, bytes == Scoreboard.REJECTED ? Double.POSITIVE_INFINITY : 1e4 * (bytes / start - 1));
-    odds.learn(bestRecipes.get(function), tried, bytes < bestBytes[function]);
+    walk.recommender()
+        .tell(
+            tried,
+            bytes == Scoreboard.REJECTED ? Double.POSITIVE_INFINITY : 1e4 * (bytes / start - 1));
+    walk.space().learn(bestRecipes.get(function), bestBytes[function], tried, bytes);
     bestRecipes.set(function, board.bestRecipe(function));
     bestBytes[function] = board.bestBytes(function);
-    if (recommender.isSettled()) {
-      recommenders.set(function, null);
+    if (walk.recommender().isSettled()) {
+      walks.set(function, null);
     }
   }
 

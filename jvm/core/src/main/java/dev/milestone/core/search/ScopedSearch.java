@@ -20,9 +20,9 @@ import java.util.Map;
  */
 public final class ScopedSearch {
   /** The policy has one evaluation in so many, and the call graph at most one in so many. */
-  private static final int POLICY_SHARE = Integer.getInteger("ps", 16);
+  private static final int POLICY_SHARE = 20;
 
-  private static final int CALL_GRAPH_SHARE = Integer.getInteger("cs", 5);
+  private static final int CALL_GRAPH_SHARE = 5;
 
   /**
    * The policy's choices for the functions, under no module recipe, which would blur their bytes.
@@ -46,12 +46,12 @@ public final class ScopedSearch {
     if (options.search().space() == Space.SUBSEQUENCES) {
       return ProteanSearch.run(scorer, options);
     }
-    int budget = options.iterations();
+    int budget = Math.min(options.iterations(), scorer.tally().affordable());
     int seeding = Math.max(Effort.DEFAULT.evaluations(), budget / POLICY_SHARE);
     if (options.effort() != Effort.MAX || budget <= seeding) {
       return SizeSearch.run(scorer, policy, budget);
     }
-    int end = scorer.evaluations() + budget - book.moduleRecipes().size();
+    int end = scorer.evaluations() + options.iterations() - book.moduleRecipes().size();
     Score best = SizeSearch.run(scorer, new FunctionsOnly(policy), seeding);
     if (options.scope() != Scope.MODULE) {
       int share = options.scope() == Scope.CALLGRAPH ? budget : budget / CALL_GRAPH_SHARE;
@@ -62,7 +62,12 @@ public final class ScopedSearch {
       SizeScorer rebased = scorer.from(best.plan());
       Proposer recommenders =
           new RecommenderProposer(
-              rebased, book, expectedBytes(scorer, policy), policy.moduleRecipe(), options, rounds);
+              rebased,
+              book,
+              expectedBytes(scorer, policy),
+              policy.moduleRecipe(),
+              options,
+              Math.min(rounds, scorer.tally().affordable()));
       best = best.orBetter(SizeSearch.run(rebased, recommenders, rounds + 1));
     }
     Map<String, Recipe> functions = best.plan().functions();

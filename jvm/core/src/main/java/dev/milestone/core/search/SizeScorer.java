@@ -56,7 +56,6 @@ public final class SizeScorer {
   public SizeScorer(Host host, Options options) throws Unmeasurable {
     this.host = host;
     scope = options.scope();
-    tally = new Tally();
     pinned = new HashMap<>();
     HostFacts facts = host.facts();
     StackAllowance allowance =
@@ -84,6 +83,7 @@ public final class SizeScorer {
       }
     }
     stock = reference;
+    tally = new Tally(stock.object(), options.boundsWork());
     start = new Start(host, startPlan, first);
     startReference = startPlan.equals(Plan.STOCK) ? stock : stock.alike(start.object);
     rememberStart();
@@ -114,8 +114,8 @@ public final class SizeScorer {
     if (plan.equals(start.plan)) {
       return this;
     }
-    tally.evaluations++;
     Attempt.Measured attempt = (Attempt.Measured) host.attempt(host.lower(plan), true);
+    tally.count(attempt.measurement());
     return new SizeScorer(this, new Start(host, plan, attempt));
   }
 
@@ -223,15 +223,8 @@ public final class SizeScorer {
   /** An estimate beside stock, with the inliner's decisions. Null if the plan gives no object. */
   @Nullable Comparison inspect(Plan plan) {
     return host.attempt(host.lower(plan, true, true), false) instanceof Attempt.Measured measured
-        ? stock.compare(counted(measured.measurement()))
+        ? stock.compare(tally.count(measured.measurement()))
         : null;
-  }
-
-  private Measurement counted(Measurement object) {
-    tally.evaluations++;
-    tally.reused += object.reused();
-    tally.compiled += object.functions().size() - object.reused();
-    return object;
   }
 
   private Score measure(Plan plan, boolean reuses) {
@@ -242,7 +235,7 @@ public final class SizeScorer {
       Arrays.fill(bytes, Scoreboard.REJECTED);
       return new Score(plan, Long.MAX_VALUE, refused.reason(), bytes);
     }
-    Measurement object = counted(((Attempt.Measured) attempt).measurement());
+    Measurement object = tally.count(((Attempt.Measured) attempt).measurement());
     Comparison withStart = startReference.compare(object);
     Comparison withStock = startReference == stock ? withStart : stock.compare(object);
     String objection = withStock.objection().orElse(null);

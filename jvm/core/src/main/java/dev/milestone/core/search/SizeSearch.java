@@ -62,7 +62,7 @@ public final class SizeSearch {
   }
 
   private void playRounds(Proposer proposer, Scoreboard board) {
-    while (board.roundsLeft() > 0) {
+    while (board.roundsLeft() > 0 && scorer.tally().affordable() > LONG_REPAIRS) {
       List<Recipe> recipes = proposer.functionRecipes(board);
       if (count(board, recipes) == 0 && isLong) {
         return;
