@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.milestone.lab.corpus.ObjectSize;
 import dev.milestone.lab.corpus.Subprocess.Result;
 import dev.milestone.lab.labels.LabelSet;
+import dev.milestone.lab.labels.LabelStore;
 import dev.milestone.lab.labels.LabelledUnit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ExploreTest extends Workbench {
   private static final String EXPLORE =
       "$DIST/bin/milestone explore --manifest manifest.json --generations 1 --children 2"
-          + " --book-size 4 --threads 1";
+          + " --book-size 4 --search-evaluations 12 --threads 1";
 
   @BeforeEach
   void writeCorpus() throws IOException {
@@ -86,9 +87,34 @@ class ExploreTest extends Workbench {
         LabelSet.read(folder.resolve("whole.db")), LabelSet.read(folder.resolve("milestone.db")));
   }
 
+  @Test
+  void whatTheSearchFindsIsStoredAndTriedOnEveryFunction() throws IOException, SQLException {
+    sh(EXPLORE + " --targets x86_64");
+    String best = "SELECT recipe FROM finds ORDER BY saving DESC LIMIT 1";
+    assertTrue(number("SELECT max(saving) FROM finds") > 0);
+    assertEquals(1, number("SELECT count(*) FROM plans WHERE function_recipe = (" + best + ")"));
+    assertEquals(
+        0, number("SELECT count(*) FROM finds JOIN units ON unit = id WHERE split != 'train'"));
+  }
+
+  @Test
+  void aDatabaseOfFormatOneOpensWhole() throws IOException, SQLException {
+    sh("zcat $P/released/labels-1.db.gz >milestone.db");
+    String savings = "SELECT sum(length(function_savings) + ifnull(bytes, 0)) FROM results";
+    long before = number(savings);
+    assertEquals(1, number("PRAGMA user_version"));
+    try (LabelStore store = LabelStore.open(folder.resolve("milestone.db"))) {
+      assertEquals(3, store.book().functionRecipes().size());
+    }
+    assertEquals(2, number("PRAGMA user_version"));
+    assertEquals(60, number("SELECT count(*) FROM results"));
+    assertEquals(before, number(savings));
+    assertEquals(0, number("SELECT count(*) FROM finds"));
+  }
+
   @ParameterizedTest
   @CsvSource({
-    "PRAGMA application_id = 1296847700; PRAGMA user_version = 2, has format 2",
+    "PRAGMA application_id = 1296847700; PRAGMA user_version = 3, has format 3",
     "PRAGMA user_version = 1, is not a Milestone database"
   })
   void aDatabaseThatIsNotOursIsLeftUntouched(String setUp, String cause) throws Exception {

@@ -23,6 +23,22 @@ import org.junit.jupiter.api.Test;
 
 final class ComparisonTest {
   @Test
+  void aStaticFunctionOffTheDeepestChainMayGrowIntoHalfOfItsSlack() {
+    FunctionMeasurement main = function("main", ENTRY, 50, 16, call("deep"), call("shallow"));
+    FunctionMeasurement deep = function("deep", 0, 50, 104);
+    FunctionMeasurement shallow = function("shallow", 0, 50, 8);
+    Reference stock = new Reference(object(main, deep, shallow), BARE_METAL);
+    assertTrue(
+        stock.compare(object(main, deep, function("shallow", 0, 40, 56))).keepsLimits(shallow));
+    assertFalse(
+        stock.compare(object(main, deep, function("shallow", 0, 40, 64))).keepsLimits(shallow));
+    Comparison deeper = stock.compare(object(main, function("deep", 0, 40, 112), shallow));
+    assertFalse(deeper.keepsLimits(deep));
+    assertTrue(deeper.objection().isPresent());
+    assertEquals(Set.of("deep"), deeper.culprits());
+  }
+
+  @Test
   void aFunctionThatWasInlinedIsCreditedToItsCallersByTheirCalls() {
     FunctionMeasurement once = function("once", ENTRY, 100, 16, call("small"));
     FunctionMeasurement twice = function("twice", ENTRY, 100, 16, new Call("small", 2, 0, 0));
