@@ -55,6 +55,9 @@ public final class Campaign {
   /** Each source as the first target to compile it found it. Its size there decides the samples. */
   private final Map<String, StoredUnit> sizes = new HashMap<>();
 
+  /** What the search found good for nearly every function. Each recipe of the book gets it. */
+  private Recipe staples = Recipe.STOCK;
+
   /** The policy seeds the search. */
   public Campaign(LabelStore store, Labeller labeller, Policy policy, Settings settings) {
     this.policy = policy;
@@ -97,8 +100,9 @@ public final class Campaign {
     if (settings.searchEvaluations() > 0) {
       labeller.label(target + " sample", sample, List.of());
       labeller.search(target + " search", sample, policy, settings.searchEvaluations());
-      List<StoredUnit> searched = sample.stream().map(this::stored).toList();
-      pool.addAll(Finds.recipes(store, searched, 2 * settings.children()));
+      Finds finds = new Finds(store, sample.stream().map(this::stored).toList());
+      pool.addAll(finds.recipes(2 * settings.children()));
+      staples = staples.plus(finds.staples());
     }
     for (int generation = 0; ; generation++) {
       labeller.label(
@@ -116,14 +120,14 @@ public final class Campaign {
   /** The targets take turns to add their next best recipe. */
   private List<Recipe> choose(List<GainTable> tables) {
     List<Cover> covers = tables.stream().map(table -> new Cover(table.functions())).toList();
-    Set<Recipe> book = new LinkedHashSet<>();
+    Set<Recipe> book = new LinkedHashSet<>(staples.isStock() ? List.of() : List.of(staples));
     for (int turn = 0;
         book.size() < settings.bookSize() && turn < 4 * settings.bookSize();
         turn++) {
       int index = turn % tables.size();
       Map.Entry<Recipe, float[]> next = covers.get(index).bestOf(tables.get(index).columns());
       covers.get(index).add(next.getValue());
-      book.add(next.getKey());
+      book.add(RecipeBreeder.completed(next.getKey(), staples));
     }
     return List.copyOf(book);
   }

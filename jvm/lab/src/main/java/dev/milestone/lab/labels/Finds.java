@@ -24,7 +24,26 @@ final class Finds {
   /** An action that has this share of all the savings behind it goes into a recipe of consensus. */
   private static final double[] QUORUMS = {0.2, 0.3, 0.4, 0.55};
 
-  private Finds() {}
+  private static final double NEARLY_ALL = 0.85;
+
+  private final Map<Recipe, Double> savings = new HashMap<>();
+  private final Map<String, Double> support = new TreeMap<>();
+  private double total;
+
+  /** The finds on these units, with every project counting alike. */
+  Finds(LabelStore store, List<StoredUnit> units) {
+    Map<String, Long> projectBytes =
+        units.stream().collect(groupingBy(StoredUnit::project, summingLong(StoredUnit::bytes)));
+    for (StoredUnit unit : units) {
+      for (Find find : store.finds(unit)) {
+        double saving =
+            (double) Math.max(0, find.saving()) / projectBytes.getOrDefault(unit.project(), 1L);
+        total += saving;
+        savings.merge(find.recipe(), saving, Double::sum);
+        find.recipe().actions().forEach(action -> support.merge(action, saving, Double::sum));
+      }
+    }
+  }
 
   /** What a search's result holds that means the same in any function, and is quick. */
   static List<Find> in(Score best, Baseline baseline) {
@@ -40,25 +59,16 @@ final class Finds {
     return finds;
   }
 
-  /** The recipes of consensus, then so many of those that saved most. Projects count alike. */
-  static Set<Recipe> recipes(LabelStore store, List<StoredUnit> units, int count) {
-    Map<String, Long> projectBytes =
-        units.stream().collect(groupingBy(StoredUnit::project, summingLong(StoredUnit::bytes)));
-    Map<Recipe, Double> savings = new HashMap<>();
-    Map<String, Double> support = new TreeMap<>();
-    double total = 0;
-    for (StoredUnit unit : units) {
-      for (Find find : store.finds(unit)) {
-        double saving =
-            (double) Math.max(0, find.saving()) / projectBytes.getOrDefault(unit.project(), 1L);
-        total += saving;
-        savings.merge(find.recipe(), saving, Double::sum);
-        find.recipe().actions().forEach(action -> support.merge(action, saving, Double::sum));
-      }
-    }
+  /** The actions that nearly every saving used. */
+  Recipe staples() {
+    return consensus(NEARLY_ALL);
+  }
+
+  /** The recipes of consensus, then so many of those that saved most. */
+  Set<Recipe> recipes(int count) {
     Set<Recipe> recipes = new LinkedHashSet<>();
     for (double quorum : QUORUMS) {
-      recipes.add(consensus(support, quorum * total));
+      recipes.add(consensus(quorum));
     }
     savings.entrySet().stream()
         .sorted(
@@ -71,10 +81,10 @@ final class Finds {
     return recipes;
   }
 
-  private static Recipe consensus(Map<String, Double> support, double quorum) {
+  private Recipe consensus(double quorum) {
     List<String> actions = new ArrayList<>();
     support.entrySet().stream()
-        .filter(entry -> entry.getValue() > quorum)
+        .filter(entry -> entry.getValue() > quorum * total)
         .sorted(comparingDouble(entry -> -entry.getValue()))
         .map(Map.Entry::getKey)
         .filter(action -> RecipeBreeder.fitsIn(actions, action))

@@ -76,6 +76,15 @@ final class RecipeBreeder {
         .noneMatch(Catalogue.action(action)::competesWith);
   }
 
+  /** The recipe, with those of the further actions that fit in. */
+  static Recipe completed(Recipe recipe, Recipe further) {
+    return recipe.plus(
+        new Recipe(
+            further.actions().stream()
+                .filter(action -> fitsIn(recipe.actions(), action))
+                .toList()));
+  }
+
   /** In the order of the catalogue, so that the same actions make the same recipe. */
   static Recipe inOrder(List<String> actions) {
     return new Recipe(
