@@ -38,11 +38,23 @@ add_library(milestone-engine MODULE
   native/ReassignRegisters.cpp
   native/Replay.cpp
   native/Settings.cpp
+  native/StackProbes.cpp
   native/Trial.cpp
   passplugin/MilestonePass.cpp)
 target_link_libraries(milestone-engine PRIVATE LLVM)
 target_link_options(milestone-engine PRIVATE -Wl,-z,defs -Wl,--as-needed)
 set_source_files_properties(native/LlvmInternals.cpp PROPERTIES COMPILE_OPTIONS -fno-access-control)
+
+# A recorded measurement holds only for the engine that took it, which this digest names.
+file(GLOB engine_sources CONFIGURE_DEPENDS native/*.cpp native/*.h passplugin/*.cpp passplugin/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${engine_sources})
+set(engine_digest "")
+foreach(source IN LISTS engine_sources)
+  file(SHA256 ${source} source_digest)
+  string(SHA256 engine_digest "${engine_digest}${source_digest}")
+endforeach()
+set_source_files_properties(native/Fingerprint.cpp PROPERTIES
+  COMPILE_DEFINITIONS MILESTONE_ENGINE_DIGEST="${engine_digest}")
 
 # A loader does not link libLLVM, so that it can tell a wrong host what it needs.
 function(add_loader name home java_module java_class)

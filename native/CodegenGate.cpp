@@ -13,7 +13,18 @@ namespace milestone {
 // On every target this function pass follows the code generator's loop passes.
 static constexpr StringLiteral AfterLoopPasses = "Expand memcmp() to load/stores";
 
-CodegenGate::CodegenGate(const Plan &P, Module &M) : P(P), M(M) {
+/// In Arm state, as opposed to Thumb, a shift is a move with a shifted operand and has no other
+/// form.
+static StringRef withheldOption(const Module &M) {
+  bool ByDefault = Triple(M.getTargetTriple()).isARM();
+  auto IsInArmState = [&](const Function &F) {
+    StringRef Features = F.getFnAttribute("target-features").getValueAsString();
+    return ByDefault || Features.contains("-thumb-mode");
+  };
+  return any_of(M, IsInArmState) ? "disable-shifter-op" : "";
+}
+
+CodegenGate::CodegenGate(const Plan &P, Module &M) : P(P), M(M), Withheld(withheldOption(M)) {
   abandon();
   if (P.has([](const Step &S) { return S.Where == Point::Codegen; }))
     M.getContext().setOptPassGate(*this);
@@ -84,7 +95,7 @@ bool CodegenGate::shouldRunPass(StringRef Pass, StringRef Description) {
   }
   const Recipe &Steps = P.recipeOf(Name);
   if (std::exchange(InForce, &Steps) != &Steps)
-    settings::apply(Steps, /*ForCodegen=*/true);
+    settings::apply(Steps, /*ForCodegen=*/true, Withheld);
   std::optional<int> Site;
   for (const Step &S : Steps) {
     if (S.What != Verb::Skip || S.Where != Point::Codegen || S.Text != Pass)

@@ -31,6 +31,8 @@ private:
 
   const Plan &P;
   llvm::Module &M;
+  /// An option that no recipe may set in this module.
+  llvm::StringRef Withheld;
   /// The last function whose loop passes are over.
   std::string Finished;
   const Recipe *InForce = nullptr;

@@ -102,7 +102,9 @@ public:
 
   uint64_t module(const Module &M) {
     Digest D;
-    D.add(LLVM_VERSION_STRING, M.getTargetTriple(), M.getDataLayoutStr(), M.getModuleInlineAsm());
+    // Another build of the engine may carry out the same plan in another way.
+    D.add(MILESTONE_ENGINE_DIGEST, LLVM_VERSION_STRING);
+    D.add(M.getTargetTriple(), M.getDataLayoutStr(), M.getModuleInlineAsm());
     for (const GlobalValue &G : M.global_values()) {
       if (G.getName().starts_with("llvm.dbg."))
         continue;

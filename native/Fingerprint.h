@@ -12,7 +12,8 @@ namespace milestone {
 /// the name and declaration of each global that it uses. Its own name is left out.
 uint64_t exactFingerprint(const llvm::Function &F);
 
-/// Covers every global in order, with its name and contents, but not the source file's name.
+/// Covers every global in order, with its name and contents, but not the source file's name. It
+/// differs between builds of the engine from different sources.
 uint64_t exactFingerprint(const llvm::Module &M);
 
 /// For each definition, a digest that outlasts edits elsewhere in the file and a moved checkout.

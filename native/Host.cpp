@@ -65,6 +65,27 @@ static StringRef profileKind(const std::optional<PGOOptions> &Profile) {
   return Profile->Action == PGOOptions::IRUse ? "COUNTS" : "NONE";
 }
 
+/// A link does not see the flags that its inputs were compiled with, only what they left behind.
+static bool writesProfile(const Module &M) {
+  static constexpr StringLiteral Symbols[] = {"__profc_",         "__llvm_gcov_",   "__sancov_gen_",
+                                              "__sanitizer_cov_", "__cyg_profile_", "__memprof_"};
+  static constexpr StringLiteral Attributes[] = {"instrument-function-entry-inlined", "fentry-call",
+                                                 "xray-instruction-threshold"};
+  return any_of(M.global_objects(), [](const GlobalObject &G) {
+    const auto *F = dyn_cast<Function>(&G);
+    return any_of(Symbols, [&](StringRef Prefix) { return G.getName().starts_with(Prefix); }) ||
+           (F && any_of(Attributes, [&](StringRef Name) { return F->hasFnAttribute(Name); }));
+  });
+}
+
+/// In a mixed link the tests may all be in ThinLTO's modules, and only their targets in this one.
+static bool testsTypes(const Module &M) {
+  return M.getNamedMetadata("cfi.functions") || any_of(M, [](const Function &F) {
+           return !F.use_empty() && (F.getName().starts_with("llvm.type.") ||
+                                     F.getName().starts_with("llvm.public.type."));
+         });
+}
+
 void Host::describe(WireWriter &Wire, StringRef Options) const {
   LLVMContext &Context = M.getContext();
   Wire.text(Options);
@@ -72,14 +93,13 @@ void Host::describe(WireWriter &Wire, StringRef Options) const {
   Wire.text(triple());
   Wire.number(Level ? Level->getSizeLevel() : 0);
   Wire.number(M.getInstructionCount());
-  Wire.text(profileKind(internals::profileOptions(Builder)));
+  Wire.text(!linkerArguments().empty() && writesProfile(M)
+                ? "OTHER"
+                : profileKind(internals::profileOptions(Builder)));
   Wire.number(Context.getOptPassGate().isEnabled());
   Wire.number(Context.getLLVMRemarkStreamer() ||
               Context.getDiagHandlerPtr()->isPassedOptRemarkEnabled("milestone"));
-  Wire.number(any_of(M, [](const Function &F) {
-    return !F.use_empty() &&
-           (F.getName().starts_with("llvm.type.") || F.getName().starts_with("llvm.public.type."));
-  }));
+  Wire.number(testsTypes(M));
   Wire.texts(clangArguments(Builder));
   Wire.texts(linkerArguments());
 }

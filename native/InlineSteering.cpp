@@ -42,6 +42,10 @@ private:
     StringRef Caller = Call.getCaller()->getName();
     int Site = ++Met[{Caller.str(), Callee.getName().str()}];
     const Step *S = stepFor(Caller, Callee.getName(), Site);
+    // Code in a section of its own, such as .ramfunc, leaves it only where stock would inline it.
+    if (S && S->Number >= 0 && Callee.hasSection() &&
+        Callee.getSection() != Call.getCaller()->getSection())
+      S = nullptr;
     if (S) {
       Params.OptSizeThreshold = Params.OptMinSizeThreshold = Params.DefaultThreshold = S->Number;
       if (!S->Text.empty())

@@ -1,7 +1,8 @@
 #include "native/LoopSteering.h"
 
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -26,12 +27,17 @@ bool hasOptionBesides(const Loop *L, ArrayRef<StringRef> Harmless) {
          });
 }
 
-/// A forced vectoriser reorders floating-point sums, and uses Arm's NEON, which is not IEEE.
-bool vectorisingCouldChangeResults(const Loop &L, const TargetTransformInfo &Target) {
+/// A forced vectoriser reorders floating-point sums, and calls vector libraries that round in their
+/// own way. The vector units of 32-bit Arm, NEON and MVE, flush denormals.
+bool vectorisingCouldChangeResults(const Loop &L) {
+  Triple Target(L.getHeader()->getModule()->getTargetTriple());
   for (const BasicBlock *Block : L.blocks())
     for (const Instruction &I : *Block) {
       auto IsFloat = [](const Value *V) { return V->getType()->isFPOrFPVectorTy(); };
-      if ((isa<PHINode>(I) || Target.isFPVectorizationPotentiallyUnsafe()) &&
+      const auto *Call = dyn_cast<CallBase>(&I);
+      bool CallsLibrary = Call && Call->getIntrinsicID() != Intrinsic::fmuladd &&
+                          Call->getIntrinsicID() != Intrinsic::fabs;
+      if ((isa<PHINode>(I) || CallsLibrary || Target.isARM() || Target.isThumb()) &&
           (IsFloat(&I) || any_of(I.operand_values(), IsFloat)))
         return true;
     }
@@ -64,7 +70,7 @@ void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const s
   for (auto [Index, L] : enumerate(Loops)) {
     bool IsNamed = Site == 0 ? L->isInnermost() : Site == static_cast<int>(Index) + 1;
     if (!IsNamed || hasOptionBesides(L, {Progress}) ||
-        (Vectorises && vectorisingCouldChangeResults(*L, Analyses.getResult<TargetIRAnalysis>(F))))
+        (Vectorises && vectorisingCouldChangeResults(*L)))
       continue;
     addStringMetadataToLoop(L, Hint.c_str(), Value);
     if (Vectorises)
@@ -78,7 +84,8 @@ void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const s
   std::unique_ptr<DiagnosticHandler> Handler = Context.getDiagnosticHandler();
   Context.setDiagnosticHandler(std::make_unique<Silence>());
   Transform();
-  Context.setDiagnosticHandler(std::move(Handler));
+  // lld's handler prints every remark that reaches it, and the others filter in the same way.
+  Context.setDiagnosticHandler(std::move(Handler), /*RespectFilters=*/true);
 
   // Every latch of a loop must keep one and the same identity.
   DenseMap<MDNode *, MDNode *> Cleaned;

@@ -1,5 +1,7 @@
 #include "native/MachineFacts.h"
 
+#include "native/StackProbes.h"
+
 #include "llvm/CodeGen/MachineConstantPool.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
@@ -142,6 +144,9 @@ public:
   }
   bool runOnMachineFunction(MachineFunction &MF) override {
     Functions.push_back(factsOf(MF));
+    if (hasFaultyStackProbe(MF))
+      MF.getFunction().getContext().emitError("LLVM miscompiles the stack probe of " +
+                                              MF.getName());
     return false;
   }
 

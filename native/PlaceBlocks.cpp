@@ -2,7 +2,6 @@
 
 #include "native/InstructionBytes.h"
 
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -169,10 +168,12 @@ public:
     std::vector<int> Tried;
     std::minstd_rand Dice;
     // A move that costs nothing is taken, since it may open the way to a better one.
-    for (size_t Moves = Runs.size() > 2 ? Effort * std::min(Runs.size(), MostBlocks) : 0; Moves > 0; --Moves) {
+    for (size_t Moves = Runs.size() > 2 ? Effort * std::min(Runs.size(), MostBlocks) : 0; Moves > 0;
+         --Moves) {
       Tried = Order;
       moveStretch(Runs, Tried, Dice);
-      if (int Now = Tried == Order ? INT_MAX : Costs.of(Tried); Now <= Bytes) {
+      if (int Now = Tried == Order || crossesPrologue(Tried) ? INT_MAX : Costs.of(Tried);
+          Now <= Bytes) {
         Order.swap(Tried);
         if (std::exchange(Bytes, Now) > Now)
           Best = Order;
@@ -193,6 +194,13 @@ private:
     bool IsKnown;
   };
 
+  /// Unwind rules hold from their address on, and only on x86 does LLVM mend them to suit the
+  /// order. Elsewhere each block keeps its side of a prologue that is not in the entry block.
+  bool crossesPrologue(ArrayRef<int> Order) const {
+    return Order[Prologue] != Prologue ||
+           any_of(Order.take_front(Prologue), [&](int Index) { return Index > Prologue; });
+  }
+
   bool testsZero(const MachineBasicBlock &Block, const Exit &E) const {
     // The condition starts with Arm's code for it, in which 0 and 1 are EQ and NE.
     if (IsX86 || !E.Condition[0].isImm() || E.Condition[0].getImm() > 1)
@@ -210,8 +218,11 @@ private:
       for (const MachineInstr &MI : *Block) {
         if (!(Block == &Last && E.IsKnown && MI.isBranch()))
           R.Bytes += static_cast<int>(instructionBytes(MI));
+        // Without unwind tables the rules are there only under -g, which must not change the code.
         if (MI.isCFIInstruction() && Block->isReturnBlock())
-          R.BytesUnlessLast = IsX86 ? 4 : 0;
+          R.BytesUnlessLast = IsX86 && MF.getFunction().needsUnwindTableEntry() ? 4 : 0;
+        if (!IsX86 && Prologue == 0 && MI.getFlag(MachineInstr::FrameSetup))
+          Prologue = Index;
         for (const MachineOperand &Operand : MI.operands())
           if (Operand.isJTI() && MI.isBranch() && !IsX86)
             for (auto *Case : MF.getJumpTableInfo()->getJumpTables()[Operand.getIndex()].MBBs)
@@ -262,17 +273,15 @@ private:
   const TargetInstrInfo &Target;
   bool IsX86;
   std::vector<Run> Runs;
+  /// The run that must keep its place.
+  int Prologue = 0;
   DenseMap<const MachineBasicBlock *, int> RunOf;
 };
 
 } // namespace
 
 void placeBlocks(MachineFunction &MF, int Effort) {
-  // Only on x86 does LLVM mend the unwind rules of a prologue that is not in the entry block.
-  const MachineBasicBlock *Prologue = MF.getFrameInfo().getSavePoint();
-  bool RulesFollowOrder =
-      !MF.getTarget().getTargetTriple().isX86() && Prologue && Prologue != &MF.front();
-  if (!RulesFollowOrder && !MF.hasInlineAsm() && !MF.hasEHFunclets() && !MF.hasBBSections())
+  if (!MF.hasInlineAsm() && !MF.hasEHFunclets() && !MF.hasBBSections())
     Placement(MF).improve(Effort);
 }
 

@@ -57,9 +57,13 @@ FunctionAnalysisManager &Replay::analysesOf(Function &F) {
 template <typename Unit>
 PassManager<Unit> &Replay::parsed(StringRef Pipeline, StringMap<PassManager<Unit>> &Pipelines) {
   auto [Entry, IsNew] = Pipelines.try_emplace(Pipeline);
-  if (IsNew)
-    if (Error Invalid = Builder.parsePassPipeline(Entry->second, Pipeline))
-      report_fatal_error(std::move(Invalid), false);
+  if (!IsNew)
+    return Entry->second;
+  // A pass may read an option as it is built, and this one will serve other functions too.
+  settings::restore();
+  if (Error Invalid = Builder.parsePassPipeline(Entry->second, Pipeline))
+    report_fatal_error(std::move(Invalid), false);
+  applySettings();
   return Entry->second;
 }
 
@@ -133,11 +137,22 @@ struct Replay::ModuleSlot : PassInfoMixin<ModuleSlot> {
   static bool isRequired() { return true; }
 };
 
+/// Ends the last function's settings. Under LTO the code generator comes next, and reads some.
+struct Replay::SlotEnd : PassInfoMixin<SlotEnd> {
+  static PreservedAnalyses run(Module &, ModuleAnalysisManager &) {
+    if (Active)
+      Active->visit(nullptr);
+    return PreservedAnalyses::all();
+  }
+  static bool isRequired() { return true; }
+};
+
 void Replay::addSlots(PassBuilder &Builder) {
   auto ForModule = [](Point Where) {
     return [Where](ModulePassManager &Passes, OptimizationLevel) {
       Passes.addPass(ModuleSlot(Where));
       Passes.addPass(createModuleToFunctionPassAdaptor(FunctionSlot(Where)));
+      Passes.addPass(SlotEnd());
     };
   };
   auto ForFunction = [](Point Where) {
@@ -182,7 +197,12 @@ void Replay::visit(const Function *F) {
   if (std::exchange(Visited, F) == F)
     return;
   Runs.clear();
-  settings::apply(Armed && F ? P.recipeOf(F->getName()) : P.moduleRecipe(), /*ForCodegen=*/false);
+  applySettings();
+}
+
+void Replay::applySettings() const {
+  settings::apply(Armed && Visited ? P.recipeOf(Visited->getName()) : P.moduleRecipe(),
+                  /*ForCodegen=*/false);
 }
 
 bool Replay::shouldRun(StringRef Pass, const Any &Unit) {

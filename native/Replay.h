@@ -31,10 +31,12 @@ public:
 private:
   struct FunctionSlot;
   struct ModuleSlot;
+  struct SlotEnd;
 
   bool shouldRun(llvm::StringRef Pass, const llvm::Any &Unit);
   /// Notes that the passes turn to a function, or for null to the module.
   void visit(const llvm::Function *F);
+  void applySettings() const;
   bool skips(llvm::StringRef Pass, llvm::Function *F, const llvm::Loop *L);
   llvm::FunctionAnalysisManager &analysesOf(llvm::Function &F);
   llvm::PreservedAnalyses perform(const Step &S, llvm::Module &M);

@@ -10,14 +10,14 @@ namespace milestone::settings {
 
 static std::vector<cl::Option *> Changed;
 
-void apply(const Recipe &Steps, bool ForCodegen) {
+void apply(const Recipe &Steps, bool ForCodegen, StringRef Withheld) {
   restore();
   for (const Step &S : Steps) {
     if (S.What != Verb::Set || (S.Where == Point::Codegen) != ForCodegen)
       continue;
     auto [Name, Value] = StringRef(S.Text).split('=');
     cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
-    if (!Option || Option->getNumOccurrences() > 0)
+    if (!Option || Name == Withheld || Option->getNumOccurrences() > 0)
       continue;
     Changed.push_back(Option);
     Option->addOccurrence(0, Name, Value);
