@@ -28,8 +28,11 @@ public final class DifferentialCampaign {
   /** After this many numbers in a row with no program to test, none is going to come. */
   private static final int DROUGHT = 200;
 
-  /** A hundred evaluations of a larger unit would take the time of many programs. */
+  /** Dozens of evaluations of a larger unit would take the time of many programs. */
   private static final int MAX_EFFORT_INSTRUCTIONS = 5_000;
+
+  /** One program in so many is also built under full LTO. */
+  private static final int LINK_EVERY = 4;
 
   /** The corpus's programs do real work. */
   private static final int CORPUS_PATIENCE = 20;
@@ -124,6 +127,11 @@ public final class DifferentialCampaign {
         finding =
             new PluginCheck(command, scratch, oracle.get(), outcomes)
                 .run(setting, settings.models());
+        if (finding.isEmpty() && random.nextInt(LINK_EVERY) == 0) {
+          finding =
+              new LinkCheck(subject, command, scratch, oracle.get(), outcomes)
+                  .run(setting, settings.models());
+        }
       }
     } catch (MilestoneException failure) {
       finding = Optional.of(new Finding(Kind.PLUGIN_FAILED, String.valueOf(failure.getMessage())));

@@ -77,6 +77,19 @@ final class Oracle {
             "stock gives " + expected + "; this gives " + found));
   }
 
+  /** Judges an object that the plugin chose, and adds what the plugin said to a finding. */
+  Optional<Finding> judgeChoice(byte[] object, String said) throws IOException {
+    Optional<Finding> finding = judge(object);
+    if (finding.isEmpty()) {
+      return finding;
+    }
+    Kind kind = finding.get().kind();
+    return Optional.of(
+        new Finding(
+            kind == Kind.WRONG_RESULT && isUnstable() ? Kind.UNSTABLE : kind,
+            finding.get().detail() + "\n" + said));
+  }
+
   /** Whether stock's program behaves otherwise at another level, as undefined behaviour may. */
   boolean isUnstable() throws IOException {
     for (String level : List.of("-O0", "-O1", "-O3")) {

@@ -1,7 +1,9 @@
 package dev.milestone.lab.differential;
 
+import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Plan;
+import dev.milestone.core.plan.Sites;
 import dev.milestone.core.plan.Subsequences;
 import dev.milestone.lab.corpus.Unit;
 import java.util.ArrayList;
@@ -35,6 +37,17 @@ public final class Outcomes {
         .flatMap(List::stream)
         .forEach(action -> actions.put(action.name(), 0));
     actions.put(Catalogue.NO_STOCK_PASSES, 0);
+    Sites.loopActions().forEach(verb -> actions.put(kindOf(Sites.onLoop(verb, 1)), 0));
+    Stream.of(true, false)
+        .forEach(inline -> actions.put(kindOf(Sites.inlining("f", 1, inline)), 0));
+  }
+
+  /** Actions on sites are counted by their verb, as in no-lsr@loop and inline@call. */
+  private static String kindOf(String name) {
+    Action action = Catalogue.action(name);
+    return action.hasSite()
+        ? Sites.verbOf(name) + (action.kind() == Action.Kind.INLINING ? "@call" : "@loop")
+        : name;
   }
 
   public synchronized int pairs() {
@@ -59,12 +72,15 @@ public final class Outcomes {
 
   synchronized void randomPair(Plan plan) {
     randomPairs++;
-    PlanReduction.actionsOf(plan).forEach(action -> actions.merge(action, 1, Integer::sum));
+    PlanReduction.actionsOf(plan).stream()
+        .map(Outcomes::kindOf)
+        .distinct()
+        .forEach(action -> actions.merge(action, 1, Integer::sum));
   }
 
-  synchronized void pluginCompile(Setting setting, boolean isPair) {
+  synchronized void pluginRun(String setting, boolean isPair) {
     pluginPairs += isPair ? 1 : 0;
-    settings.merge(setting.toString(), 1, Integer::sum);
+    settings.merge(setting, 1, Integer::sum);
   }
 
   synchronized void repeated() {

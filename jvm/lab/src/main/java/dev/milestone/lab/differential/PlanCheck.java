@@ -3,6 +3,7 @@ package dev.milestone.lab.differential;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
+import dev.milestone.core.measure.CallSite;
 import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
@@ -60,8 +61,13 @@ final class PlanCheck implements AutoCloseable {
   Optional<Finding> run(int mostPlans, RandomGenerator random) throws IOException {
     RandomPlans plans;
     try {
-      plans = new RandomPlans(new SizeScorer(clang, Options.parse("")), random);
-      clang.attempt(clang.lower(Plan.STOCK), false);
+      SizeScorer scorer = new SizeScorer(clang, Options.parse("scope=loop"));
+      List<CallSite> calls =
+          clang.attempt(clang.lower(Plan.STOCK, false, true), false)
+                  instanceof Attempt.Measured stock
+              ? stock.measurement().callSites()
+              : List.of();
+      plans = new RandomPlans(scorer, calls, random);
     } catch (SizeScorer.Unmeasurable | CandidateFault failure) {
       return Optional.of(new Finding(Kind.CANDIDATE_FAULT, "with no recipe: " + failure));
     }

@@ -33,7 +33,7 @@ record PluginCheck(List<String> compile, Path folder, Oracle oracle, Outcomes ou
     }
     byte[] bytes = Files.readAllBytes(object);
     boolean isNew = oracle.isNew(bytes);
-    outcomes.pluginCompile(setting, isNew);
+    outcomes.pluginRun(setting.toString(), isNew);
 
     List<ObjectSize> sizes = ObjectSize.of(List.of(object, oracle.stockObject()));
     long emitted = sizes.get(0).total();
@@ -47,14 +47,6 @@ record PluginCheck(List<String> compile, Path folder, Oracle oracle, Outcomes ou
       String detail = "emitted %d bytes, stock %d; %s".formatted(emitted, stock, said);
       return Optional.of(new Finding(emitted > stock ? Kind.LARGER : Kind.INEXACT, detail));
     }
-    Optional<Finding> finding = isNew ? oracle.judge(bytes) : Optional.empty();
-    if (finding.isEmpty()) {
-      return finding;
-    }
-    Kind kind = finding.get().kind();
-    return Optional.of(
-        new Finding(
-            kind == Kind.WRONG_RESULT && oracle.isUnstable() ? Kind.UNSTABLE : kind,
-            finding.get().detail() + "\n" + said));
+    return isNew ? oracle.judgeChoice(bytes, said) : Optional.empty();
   }
 }

@@ -31,6 +31,9 @@ record Setting(Level level, Effort effort, String flag) {
   private static final List<String> FLAGS =
       List.of("-g", "-fPIC", "-ffunction-sections", "-fno-inline", "-fno-omit-frame-pointer");
 
+  /** Enough for each phase of the search to have a turn. */
+  private static final int MAX_EFFORT_ITERATIONS = 24;
+
   /** Every combination comes up, the usual and the cheap ones most. */
   static Setting draw(RandomGenerator random) {
     Level level = random.nextBoolean() ? Level.OZ : Level.values()[random.nextInt(4)];
@@ -48,7 +51,10 @@ record Setting(Level level, Effort effort, String flag) {
 
   /** The value of MILESTONE_OPTIONS. */
   String options() {
-    return level.objective + "effort=" + effort.name().toLowerCase(Locale.ROOT);
+    return level.objective
+        + "effort="
+        + effort.name().toLowerCase(Locale.ROOT)
+        + (effort == Effort.MAX ? ";iterations=" + MAX_EFFORT_ITERATIONS : "");
   }
 
   @Override
