@@ -100,6 +100,7 @@ void Host::describe(WireWriter &Wire, StringRef Options) const {
   Wire.number(Context.getLLVMRemarkStreamer() ||
               Context.getDiagHandlerPtr()->isPassedOptRemarkEnabled("milestone"));
   Wire.number(testsTypes(M));
+  Wire.number(any_of(M, [](const Function &F) { return F.hasFnAttribute("no-builtins"); }));
   Wire.texts(clangArguments(Builder));
   Wire.texts(linkerArguments());
 }

@@ -1,8 +1,10 @@
 #include "native/LoopSteering.h"
 
+#include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
+#include "llvm/Transforms/Utils/LoopRotationUtils.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -99,6 +101,16 @@ void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const s
       Clean = makePostTransformationMetadata(Context, Id, {Hint, "llvm.loop.vectorize.enable"}, {});
     Branch->setMetadata(LLVMContext::MD_loop, Clean);
   }
+}
+
+PreservedAnalyses RotateLoopPass::run(Loop &L, LoopAnalysisManager &,
+                                      LoopStandardAnalysisResults &Results, LPMUpdater &) {
+  constexpr unsigned LargestHeader = 16;
+  SimplifyQuery Query = getBestSimplifyQuery(Results, L.getHeader()->getDataLayout());
+  bool Rotated =
+      LoopRotation(&L, &Results.LI, &Results.TTI, &Results.AC, &Results.DT, &Results.SE, nullptr,
+                   Query, /*RotationOnly=*/false, LargestHeader, /*IsUtilMode=*/false);
+  return Rotated ? getLoopPassPreservedAnalyses() : PreservedAnalyses::all();
 }
 
 } // namespace milestone

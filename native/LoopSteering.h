@@ -2,6 +2,7 @@
 #pragma once
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
 
 namespace milestone {
 
@@ -13,5 +14,13 @@ llvm::SmallVector<llvm::Loop *> loopsInOrder(llvm::Function &F, const llvm::Loop
 /// function with a loop pragma, or where the hint could change a floating-point result.
 void hintLoops(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses, int Site,
                const std::string &Hint, int Value, llvm::function_ref<void()> Transform);
+
+/// Rotates a loop as -O2 would. Stock's pass copies no header in a function marked for minimum
+/// size.
+struct RotateLoopPass : llvm::PassInfoMixin<RotateLoopPass> {
+  static llvm::PreservedAnalyses run(llvm::Loop &L, llvm::LoopAnalysisManager &,
+                                     llvm::LoopStandardAnalysisResults &Results,
+                                     llvm::LPMUpdater &);
+};
 
 } // namespace milestone

@@ -147,6 +147,17 @@ struct Replay::SlotEnd : PassInfoMixin<SlotEnd> {
   static bool isRequired() { return true; }
 };
 
+/// Lets the catalogue name one of our own passes in a pipeline.
+template <typename Manager, typename Pass>
+static void nameAs(PassBuilder &Builder, StringRef Ours) {
+  Builder.registerPipelineParsingCallback(
+      [Ours](StringRef Name, Manager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == Ours)
+          Passes.addPass(Pass());
+        return Name == Ours;
+      });
+}
+
 void Replay::addSlots(PassBuilder &Builder) {
   auto ForModule = [](Point Where) {
     return [Where](ModulePassManager &Passes, OptimizationLevel) {
@@ -160,13 +171,8 @@ void Replay::addSlots(PassBuilder &Builder) {
       Passes.addPass(FunctionSlot(Where));
     };
   };
-  Builder.registerPipelineParsingCallback(
-      [](StringRef Name, ModulePassManager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
-        bool IsOurs = Name == "milestone-merge-twins";
-        if (IsOurs)
-          Passes.addPass(MergeTwinsPass());
-        return IsOurs;
-      });
+  nameAs<LoopPassManager, RotateLoopPass>(Builder, "milestone-rotate-loop");
+  nameAs<ModulePassManager, MergeTwinsPass>(Builder, "milestone-merge-twins");
   Builder.registerPipelineStartEPCallback(ForModule(Point::Start));
   Builder.registerOptimizerEarlyEPCallback(ForModule(Point::Optimiser));
   Builder.registerVectorizerStartEPCallback(ForFunction(Point::Vectoriser));

@@ -62,7 +62,7 @@ class LoopsTest extends ActionWorkbench {
     "no-indvars,IndVarSimplifyPass,while",
     "no-unswitch,SimpleLoopUnswitchPass,while",
     "no-idiom,LoopIdiomRecognizePass,while",
-    "rotate,LoopRotatePass,do for outer",
+    "rotate,milestone::RotateLoopPass,do for outer",
     "licm,LICMPass,do for outer",
     "indvars,IndVarSimplifyPass,do for outer"
   })
@@ -80,6 +80,16 @@ class LoopsTest extends ActionWorkbench {
       assertEquals(skipped, String.join(" ", headers));
     }
     assertEquals(run("stock.o"), run("planned.o"));
+  }
+
+  @Test
+  void aLoopIsRotatedEvenUnderOz() throws IOException {
+    try (Compilation clang = stopped(THREE_LOOPS, "-Oz -ffunction-sections")) {
+      build(clang, Plan.STOCK, "stock.o");
+      build(clang, only("three", "rotate"), "ours.o");
+      assertEquals(Set.of("three"), functionsThatDiffer("ours.o", "stock.o"));
+      assertEquals(run("stock.o"), run("ours.o"));
+    }
   }
 
   @Test

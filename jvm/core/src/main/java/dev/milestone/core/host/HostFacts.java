@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param bisecting whether -opt-bisect-limit is at work
  * @param wantsRemarks whether anyone will read a remark
  * @param testsTypes whether the code holds the type tests of CFI or whole-program devirtualisation
+ * @param lacksBuiltins whether any function was compiled with -ffreestanding or -fno-builtin
  * @param clangArguments those of {@code clang -cc1}; empty in any other host
  * @param linkerArguments those of lld; empty in any other host
  */
@@ -26,6 +27,7 @@ public record HostFacts(
     boolean bisecting,
     boolean wantsRemarks,
     boolean testsTypes,
+    boolean lacksBuiltins,
     List<String> clangArguments,
     List<String> linkerArguments) {
   /** A larger module is compiled as stock. SQLite in one file is an eighth of this. */
@@ -69,6 +71,7 @@ public record HostFacts(
         wire.flag(),
         wire.flag(),
         wire.flag(),
+        wire.flag(),
         wire.texts(),
         wire.texts());
   }
@@ -99,7 +102,9 @@ public record HostFacts(
     return !triple.startsWith("wasm")
         && (triple.contains("-none")
             || triple.contains("-unknown-unknown")
-            || has("-ffreestanding"));
+            || has("-ffreestanding")
+            // The linker does not see the compiles' flags.
+            || (isLinker() && lacksBuiltins));
   }
 
   /** Why this compile must give stock's bytes, whatever the objective. */

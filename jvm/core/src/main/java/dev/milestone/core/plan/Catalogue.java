@@ -144,7 +144,7 @@ public final class Catalogue {
     run("adce", VECTORISER, "adce");
     runOnLoops("licm", "loop-mssa(licm<allowspeculation>)");
     runOnLoops("indvars", "loop(indvars,loop-deletion)");
-    runOnLoops("rotate", "loop(loop-rotate<header-duplication>)");
+    runOnLoops("rotate", "loop(milestone-rotate-loop)");
     runOnLoops("loop-unroll", "loop-unroll<O2;no-partial;no-runtime;full-unroll-max=4>");
     add(new Action("loop-distribute", Kind.IR, Needs.LOOP, Sites.hinted("distribute", 0)));
     run("merge-blocks-first", START, "sroa,early-cse," + MERGE_BLOCKS);

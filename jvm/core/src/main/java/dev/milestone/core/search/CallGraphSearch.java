@@ -87,10 +87,11 @@ final class CallGraphSearch {
         continue;
       }
       Set<String> functions = graph.withInliners(move.callers());
+      boolean open = areOpen(functions, move);
       if (move.site() == 0) {
         functions.add(move.callee());
       }
-      if (!isOpen(move)) {
+      if (!open) {
         tried.add(move.key());
       } else if (Collections.disjoint(functions, taken) && !taken.contains(move.callee())) {
         tried.add(move.key());
@@ -101,8 +102,9 @@ final class CallGraphSearch {
     return groups;
   }
 
-  private boolean isOpen(InliningMove move) {
-    for (String caller : move.callers()) {
+  /** A move changes every function that holds a copy of its caller, so each must allow it. */
+  private boolean areOpen(Set<String> functions, InliningMove move) {
+    for (String caller : functions) {
       if (!scorer.isOpen(caller, Sites.inlining(move.callee(), move.site(), move.inlines()))) {
         return false;
       }
