@@ -34,7 +34,8 @@ void Replay::abandon() {
 
 /// Sets an attribute ("name" or "name=value") or removes it.
 static void editAttribute(Function &F, const Step &S) {
-  if (F.isDeclaration() || F.hasOptNone() || F.hasFnAttribute(Attribute::Naked))
+  if (F.isDeclaration() || F.hasOptNone() || F.hasFnAttribute(Attribute::Naked) ||
+      (S.Number == 1 && !F.hasOptSize()))
     return;
   auto [Name, Value] = StringRef(S.Text).split('=');
   // Some attributes that LLVM knows, such as no-jump-tables, are strings and have no kind.

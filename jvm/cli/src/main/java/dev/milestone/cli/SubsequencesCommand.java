@@ -22,10 +22,13 @@ final class SubsequencesCommand implements Callable<Integer> {
     Oz
   }
 
-  @Option(names = "--clusters", description = "How many subsequences to make.")
+  @Option(names = "--clusters", paramLabel = "N", description = "How many subsequences to make.")
   int clusters = 5;
 
-  @Option(names = "--level", description = "The stock pipeline: ${COMPLETION-CANDIDATES}.")
+  @Option(
+      names = "--level",
+      paramLabel = "LEVEL",
+      description = "The stock pipeline: ${COMPLETION-CANDIDATES}.")
   Level level = Level.O3;
 
   @Override

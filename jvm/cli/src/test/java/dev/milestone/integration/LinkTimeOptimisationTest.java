@@ -2,6 +2,7 @@ package dev.milestone.integration;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.core.Installation;
@@ -38,6 +39,22 @@ class LinkTimeOptimisationTest extends ActionWorkbench {
     assertEquals(ObjectSize.of(folder.resolve("ours.o")).total(), saving.bytes());
     assertTrue(saving.bytes() < saving.stock(), saving.toString());
     assertEquals(expected, sh("./a.out").output());
+  }
+
+  @Test
+  void aFileCompiledForSpeedKeepsItsCodeInAProgramCompiledForSize() throws IOException {
+    sh(
+        "echo 'void scale(float *a, float *b, int n) { while (n--) a[n] += 3 * b[n]; }' >hot.c;"
+            + " clang-19 -O3 -flto -fPIC -c hot.c; clang-19 -Os -flto -fPIC -c $CALCULATOR");
+    String link = " clang-19 -O2 -flto -fuse-ld=lld -shared hot.o calculator.o -o ";
+    String size = " | awk '$4 == \"scale\" { print $2 }'";
+    String stock = sh(link + "stock; llvm-nm-19 -S stock" + size).output();
+    assertEquals(stock, sh(link + "ours" + IN_LLD + "; llvm-nm-19 -S ours" + size).output());
+    assertTrue(
+        ObjectSize.of(folder.resolve("ours")).total()
+            < ObjectSize.of(folder.resolve("stock")).total());
+    String asked = "MILESTONE_OPTIONS=objective=size" + link + "asked" + IN_LLD;
+    assertNotEquals(stock, sh(asked + "; llvm-nm-19 -S asked" + size).output());
   }
 
   @ParameterizedTest

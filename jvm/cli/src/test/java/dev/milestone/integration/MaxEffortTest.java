@@ -62,7 +62,7 @@ class MaxEffortTest extends Workbench {
   void itStopsEarlyOnceTheCodeStopsChanging() throws IOException {
     Files.writeString(folder.resolve("a.c"), "int next(int a) { return a + 1; }\n");
     Saving saving = compileBoth("MILESTONE_OPTIONS='effort=max;iterations=5000' clang-19 -Oz a.c");
-    assertTrue(saving.evaluations() < 150, saving.toString());
+    assertTrue(saving.evaluations() < 100, saving.toString());
   }
 
   @Test

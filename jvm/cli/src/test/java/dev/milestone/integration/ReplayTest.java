@@ -136,6 +136,17 @@ class ReplayTest extends PlanWorkbench {
   }
 
   @Test
+  void linksKeepAnEntryForEachLevelAndOutputAndASpeedBuildTakesNone() throws IOException {
+    String link = " $DIST/bin/milestone-cc -flto $CALCULATOR ";
+    String record = "MILESTONE_OPTIONS='record=plans;effort=fast'" + link;
+    quietly("mkdir a b;" + record + "-Oz -o a/program;" + record + "-Os -o a/program");
+    quietly("rm a/program;" + record + "-Oz -o b/program");
+    assertEquals(3, sources("plans").size());
+    quietly("MILESTONE_OPTIONS=plan=plans" + link + "-O2 -o a/program;" + link + "-O2 -o stock");
+    assertSameBytes("stock", "a/program");
+  }
+
+  @Test
   void optRecordsAndReplays() throws IOException {
     String opt = "opt-19 -load-pass-plugin=$PLUGIN in.ll ";
     sh("clang-19 -Oz -Xclang -disable-llvm-passes -emit-llvm -S $CALCULATOR -o in.ll");

@@ -9,6 +9,7 @@ import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.corpus.Target;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +28,36 @@ class StalePlanTest extends PlanWorkbench {
     assertEquals(recorded, onlyEntry("plans").plan());
     quietly(clang("plan=plans;record=debug" + NO_MODELS) + "-Oz -g ledger.c");
     assertEquals(recorded, onlyEntry("debug").plan());
+  }
+
+  @Test
+  void aCompileThatEmitsIrOrFailsLeavesTheObjectsEntryAlone() throws IOException {
+    record("-Oz ledger.c");
+    sh("cp -r plans before; cp ledger.c was.c");
+    sh(clang(UPDATE) + "-Oz -emit-llvm ledger.c -o ledger.bc");
+    sh("echo 'void typo(void) { __asm__(\"nosuch\"); }' >>ledger.c");
+    assertEquals(1, attempt(clang(UPDATE) + "-Oz ledger.c").status());
+    sh("for file in before/*; do cmp $file plans/${file##*/}; done");
+  }
+
+  @Test
+  void belowOzAFaultyRecipeOfAnInlinedFunctionCostsTheOthersNothing() throws IOException {
+    Files.writeString(
+        folder.resolve("ledger.c"),
+        """
+        void use(volatile char *);
+        void big(int at) { volatile char room[3000]; room[at] = 1; use(room); use(room + at); use(0); }
+        static void mid(int at) { big(at); big(at + 1); big(at + 2); big(at + 3); use(0); }
+        void top(int at) { mid(at); use(0); }
+        int order(int *list, int count) { int sum = 0; while (count--) sum += list[count]; return sum; }
+        """);
+    record("-Os ledger.c");
+    long recorded = size("recorded.o");
+    prescribe("order", "no-lsr no-indvars adce sccp");
+    prescribe("mid", "inline@big");
+    assertSays(sh(clang(UPDATE) + "-Os ledger.c").errors(), "warning: milestone");
+    assertFalse(onlyEntry("plans").plan().recipeOf("mid").toString().contains("inline@big"));
+    assertTrue(size("ledger.o") <= recorded + 32);
   }
 
   @Test

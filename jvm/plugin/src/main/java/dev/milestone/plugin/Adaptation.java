@@ -9,6 +9,7 @@ import dev.milestone.core.recording.Match;
 import dev.milestone.core.search.Score;
 import dev.milestone.core.search.Scoreboard;
 import dev.milestone.core.search.SizeScorer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ record Adaptation(Host host, Options options, SizeReport report) {
       if (holds) {
         return new Outcome(scorer, recorded.orBetter(best));
       }
-      boolean mended = best.beats(scorer.stock());
+      boolean mended = best.beats(scorer.stock().orBetter(scorer.start()));
       // Edited code that is stock for now may well be what made the recorded recipes fail.
       if (match.changed().isEmpty() || !mended) {
         report.warnOfPlan(fault(recorded, scorer), mended ? "the code at fault was" : "it all was");
@@ -54,16 +55,23 @@ record Adaptation(Host host, Options options, SizeReport report) {
   /** The recipes without those under which a function grew or broke a limit. */
   private static Map<String, Recipe> blameless(
       Map<String, Recipe> kept, Score score, SizeScorer scorer) {
-    Map<String, Recipe> recipes = new HashMap<>(kept);
+    List<String> faulty = new ArrayList<>();
     List<GraphFunction> functions = scorer.baseline().graph().functions();
     for (int index = 0; index < functions.size(); index++) {
       int bytes = score.functionBytes()[index];
       if (bytes == Scoreboard.REJECTED || bytes > scorer.baseline().functionBytes()[index]) {
-        recipes.remove(functions.get(index).name());
+        faulty.add(functions.get(index).name());
       }
     }
     for (Score.Culprit culprit : score.culprits()) {
-      recipes.remove(culprit.function());
+      faulty.add(culprit.function());
+    }
+    Map<String, Recipe> recipes = new HashMap<>(kept);
+    for (String function : faulty) {
+      recipes.remove(function);
+      for (String inlined : scorer.absorbedBy(function)) {
+        recipes.remove(inlined);
+      }
     }
     return recipes;
   }

@@ -47,7 +47,10 @@ final class PlanChooser {
       match = recordings.closest();
     }
     // An entry brings its objective along, so that `plan=` alone repeats a build at -O2.
-    Options aim = match == null ? options : Options.parse(facts.options() + ";objective=size");
+    Options aim =
+        match == null || host.sizeLevel() > 0
+            ? options
+            : Options.parse(facts.options() + ";objective=size");
     Optional<String> reason = StockRule.reason(host, aim);
     if (reason.isPresent()) {
       return stock(reason.get());
@@ -60,7 +63,9 @@ final class PlanChooser {
       }
       return best.score().plan();
     } catch (SizeScorer.Unmeasurable unmeasurable) {
-      return stock("stock gives no object to measure: " + unmeasurable.getMessage());
+      // The entry stays, since the compile may be about to fail on a typo.
+      decision.remark("compiled as stock: " + unmeasurable.getMessage());
+      return Plan.STOCK;
     }
   }
 

@@ -29,7 +29,7 @@ final class Recordings {
 
   Recordings(Host host, Fingerprints code, Options options) {
     this.code = code;
-    CompileFlags flags = new CompileFlags(host.facts());
+    CompileFlags flags = CompileFlags.of(host);
     seal = new Seal(host, code, flags, options);
     source = options.plan() == null ? null : new PlanSource(options.plan());
     origin = source == null ? null : flags.origin(source.anchor());

@@ -120,6 +120,9 @@ public record HostFacts(
     if (profile == Profile.OTHER) {
       return Optional.of("its profile depends on stock's passes");
     }
+    if (has("-flto=thin")) {
+      return Optional.of("ThinLTO stays stock; use -flto=full, and load the plugin in lld");
+    }
     if (has("-flto=") || has("-fembed-bitcode=all")) {
       return Optional.of("under LTO the code is generated at link time; load the plugin in lld");
     }

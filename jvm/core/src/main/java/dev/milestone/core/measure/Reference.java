@@ -43,6 +43,11 @@ public final class Reference {
     return new Reference(other, allowance);
   }
 
+  /** False if its call graph is too large for any candidate's stack to be checked against it. */
+  public boolean isComplete() {
+    return depths.isComplete();
+  }
+
   public Measurement object() {
     return object;
   }

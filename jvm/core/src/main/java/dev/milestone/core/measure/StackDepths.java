@@ -20,8 +20,11 @@ final class StackDepths {
   /** The way out of a chain that ends in the object. */
   static final String END = "\0";
 
-  /** Bounds time and memory, which in the worst call graph grow as functions times imports. */
-  private static final int WORK_LIMIT = 4_000_000;
+  /** Bounds memory: the most pairs of a function and a way out that it reaches. */
+  private static final int PAIR_LIMIT = 2_000_000;
+
+  /** Bounds time: the most pairs of a call and a way out beyond it. */
+  private static final long WORK_LIMIT = 200_000_000;
 
   private static final class Node {
     final FunctionMeasurement function;
@@ -47,6 +50,7 @@ final class StackDepths {
 
   private boolean hasSlack;
   private int visited;
+  private long pairs;
   private long work;
 
   StackDepths(Measurement object) {
@@ -62,7 +66,7 @@ final class StackDepths {
 
   /** False if the call graph was too large to follow; the depths are then of no use. */
   boolean isComplete() {
-    return work <= WORK_LIMIT;
+    return pairs <= PAIR_LIMIT && work <= WORK_LIMIT;
   }
 
   Map<String, Long> of(String function) {
@@ -192,6 +196,7 @@ final class StackDepths {
         }
       }
     }
+    pairs += depths.size();
     for (Node member : members) {
       member.open = false;
       member.depths = depths;

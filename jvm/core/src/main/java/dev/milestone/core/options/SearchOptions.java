@@ -128,9 +128,15 @@ public record SearchOptions(
 
   /** These settings in the given space, overridden by those that the user named. */
   SearchOptions overriddenBy(OptionValues values, Space space) {
+    // A setting of the genetic recommender would be lost on annealing alone.
+    boolean breeds = false;
+    for (String name :
+        List.of("population", "mutation-rate", "crossover-rate", "crossover", "mutation")) {
+      breeds |= values.has(name);
+    }
     return new SearchOptions(
         space,
-        values.choice("search", Method.values(), method),
+        values.choice("search", Method.values(), breeds ? Method.BOTH : method),
         values.choice("cooling", Cooling.values(), cooling),
         requireNonNullElse(
             values.decimal("max-temperature", 0, 1e6, "a number from 0 to 1000000"),

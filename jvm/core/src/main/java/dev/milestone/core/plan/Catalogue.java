@@ -27,6 +27,9 @@ public final class Catalogue {
   /** Marks every function as -Oz would. The base of all plans for code that is not yet so. */
   public static final String MINIMISE_SIZE = "minimise-size";
 
+  /** The same for only those functions that are marked as -Os would. */
+  public static final String MINIMISE_SMALL_CODE = "minimise-small-code";
+
   /** Keeps one of each set of identical functions. */
   public static final String MERGE_FUNCTIONS = "merge-functions";
 
@@ -92,6 +95,7 @@ public final class Catalogue {
         Kind.MODULE,
         new Step(Verb.SET_ATTRIBUTE, START, "optsize", 0),
         new Step(Verb.SET_ATTRIBUTE, START, "minsize", 0));
+    add(MINIMISE_SMALL_CODE, Kind.MODULE, new Step(Verb.SET_ATTRIBUTE, START, "minsize", 1));
     add(MERGE_FUNCTIONS, Kind.MODULE, new Step(Verb.RUN, LAST, "milestone-merge-twins", 0));
     add(
         "propagate-constants",

@@ -21,6 +21,7 @@ public record Step(Verb verb, Point point, String text, int number, int site) {
     SKIP,
     /** Runs a pipeline, or in the code generator one of Milestone's machine passes. */
     RUN,
+    /** With a number of 1, only on a function that is marked for size. */
     SET_ATTRIBUTE,
     REMOVE_ATTRIBUTE,
     /** Sets the threshold for a callee, or without one for all. Below 0 nothing is inlined. */

@@ -17,15 +17,22 @@ final class RecipeSearch implements Recommender {
   /** How often each source is asked for a recipe that is new. */
   private static final int DRAWS = 12;
 
+  /** So many recipes in a row that cost just what the best does show that the code stands still. */
+  private static final int STANDSTILL = 20;
+
   private final SearchOptions options;
   private final RecipeSpace space;
   private final Random random;
-  private final Set<Recipe> told = new HashSet<>();
+
+  /** Hashes, since thousands of searches run side by side. A clash only passes a recipe over. */
+  private final Set<Integer> told = new HashSet<>();
+
   private final Annealing annealing;
   private final @Nullable Population population;
   private double lowestCost;
   private int iteration;
   private int unchanged;
+  private int still;
 
   RecipeSearch(
       SearchOptions options,
@@ -43,7 +50,7 @@ final class RecipeSearch implements Recommender {
     if (population != null) {
       population.admit(start, startCost);
     }
-    told.add(start);
+    told.add(start.hashCode());
     lowestCost = startCost;
   }
 
@@ -71,7 +78,7 @@ final class RecipeSearch implements Recommender {
       // Parents that have grown alike only give something new by mutation.
       boolean stale = draw >= DRAWS / 2 && options.mutationRate() > 0;
       Recipe child = parents.breed(stale ? 1 : options.mutationRate(), random);
-      if (!told.contains(child)) {
+      if (!told.contains(child.hashCode())) {
         return child;
       }
     }
@@ -83,7 +90,7 @@ final class RecipeSearch implements Recommender {
     for (int draw = 0; draw < DRAWS; draw++) {
       // Once the nearest seem used up, walk on from the last of them.
       recipe = space.neighbour(draw < DRAWS / 2 ? annealing.current() : recipe, random);
-      if (!told.contains(recipe)) {
+      if (!told.contains(recipe.hashCode())) {
         return recipe;
       }
     }
@@ -92,7 +99,7 @@ final class RecipeSearch implements Recommender {
 
   private Recipe sample() {
     Recipe recipe = space.sample(random);
-    for (int draw = 1; draw < DRAWS && told.contains(recipe); draw++) {
+    for (int draw = 1; draw < DRAWS && told.contains(recipe.hashCode()); draw++) {
       recipe = space.sample(random);
     }
     return recipe;
@@ -108,14 +115,15 @@ final class RecipeSearch implements Recommender {
     if (population != null) {
       population.admit(tried, cost);
     }
-    told.add(tried);
+    told.add(tried.hashCode());
     unchanged = cost < lowestCost ? 0 : unchanged + 1;
+    still = cost == lowestCost && Double.isFinite(cost) ? still + 1 : 0;
     lowestCost = Math.min(lowestCost, cost);
     iteration++;
   }
 
   @Override
   public boolean isSettled() {
-    return unchanged >= options.patience();
+    return unchanged >= options.patience() || still >= STANDSTILL;
   }
 }

@@ -43,6 +43,9 @@ public interface Recommender {
    */
   void tell(Recipe tried, double cost);
 
-  /** Whether the last {@code patience} iterations all left the lowest cost unchanged. */
+  /**
+   * Whether the last {@code patience} iterations brought no lower cost, or recipes have stopped
+   * making any difference.
+   */
   boolean isSettled();
 }

@@ -2,6 +2,7 @@ package dev.milestone.core.recording;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -66,11 +67,23 @@ public final class CompileFlags {
   private final List<String> preprocessor = new ArrayList<>();
   private boolean opaque;
 
-  public CompileFlags(HostFacts facts) {
+  public static CompileFlags of(Host host) {
+    CompileFlags flags = new CompileFlags(host.facts());
+    // Clang passes lld the same level for -O2, -Os and -Oz, so only the IR tells them apart.
+    if (host.facts().isLinker() && host.sizeLevel() > 0) {
+      flags.steering.add(host.sizeLevel() == 1 ? "-Os" : "-Oz");
+    }
+    return flags;
+  }
+
+  CompileFlags(HostFacts facts) {
     this.facts = facts;
     opaque = facts.profile() != HostFacts.Profile.NONE;
     if (facts.isClang()) {
       sortClang(facts.clangArguments());
+      if (!facts.generatesCode()) {
+        steering.add("-emit-llvm");
+      }
     } else if (facts.isLinker()) {
       sortLinker(facts.linkerArguments());
     } else {
@@ -94,6 +107,10 @@ public final class CompileFlags {
   /** Every flag on which a measurement of a given module depends. */
   public String measuredUnder() {
     return facts.triple() + steering + minor + facts.generatesCode();
+  }
+
+  boolean isLink() {
+    return facts.isLinker();
   }
 
   /** Whether the code depends on a file that no digest covers, such as a profile or a plugin. */

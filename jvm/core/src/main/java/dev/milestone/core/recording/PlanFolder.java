@@ -14,6 +14,9 @@ public final class PlanFolder {
   private final Origin origin;
   private final File file;
 
+  /** A link's source is its output, which is missing after any clean. */
+  private final boolean isLink;
+
   /** Makes the folder, and refuses before any search to replace a file that it cannot read. */
   public PlanFolder(Path path, CompileFlags flags) {
     folder = path.toFile().getAbsoluteFile();
@@ -24,6 +27,7 @@ public final class PlanFolder {
     if (!folder.isDirectory()) {
       throw unwritable(folder.exists() ? "it is not a folder" : "it cannot be created");
     }
+    isLink = flags.isLink();
     anchor = new Anchor(folder);
     origin = flags.origin(anchor);
     file = new File(folder, origin.fileName());
@@ -36,13 +40,14 @@ public final class PlanFolder {
 
   /** Replaces this origin's entry, and the one that its source left behind if it was moved. */
   public void save(RecordedModule entry) {
-    boolean isNew = !file.exists();
+    boolean mayHaveMoved = !file.exists() && !isLink;
     try {
       PlanWriter.write(file, List.of(entry.withOrigin(origin)));
     } catch (IOException failure) {
       throw unwritable(FileFault.cause(failure));
     }
-    for (File other : isNew ? PlanSource.filesOf(folder, origin.flagsPrefix()) : List.<File>of()) {
+    for (File other :
+        mayHaveMoved ? PlanSource.filesOf(folder, origin.flagsPrefix()) : List.<File>of()) {
       if (!other.equals(file) && isLeftBehind(other, entry)) {
         other.delete();
       }
@@ -66,7 +71,9 @@ public final class PlanFolder {
     for (String function : old.functions().keySet()) {
       shared += entry.functions().containsKey(function) ? 1 : 0;
     }
-    return 2 * shared > old.functions().size() && anchor.isGone(old.origin().source());
+    return 2 * shared > old.functions().size()
+        && !old.origin().source().equals(origin.source())
+        && anchor.isGone(old.origin().source());
   }
 
   private MilestoneException unwritable(String cause) {

@@ -19,11 +19,16 @@ final class Fences {
   private final Set<String> closed = new HashSet<>();
   private final boolean introspects;
 
-  Fences(Host host, Lineage lineage, Measurement object, Cdfg graph) {
+  Fences(Host host, Lineage lineage, Measurement object, Cdfg graph, boolean sparesFastCode) {
     this.lineage = lineage;
     introspects = host.outline().count(Outline.INTROSPECTS) > 0;
     if (!host.facts().generatesCode()) {
       kinds.remove(Kind.CODEGEN);
+    }
+    for (Outline.Function function : host.outline().functions()) {
+      if (sparesFastCode && !function.has(Outline.OPTSIZE | Outline.MINSIZE)) {
+        closed.add(function.name());
+      }
     }
     for (GraphFunction node : graph.functions()) {
       FunctionMeasurement function = object.functions().get(node.name());

@@ -1,6 +1,7 @@
 package dev.milestone.core.search;
 
 import dev.milestone.core.plan.Recipe;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,11 @@ final class Lookalikes {
       }
     }
     for (int function = 0; function < shapes.length; function++) {
-      recipes.set(function, recipes.get(leaders.getOrDefault(shapes[function], function)));
+      Recipe leading = recipes.get(leaders.getOrDefault(shapes[function], function));
+      // Lookalikes may have different callees, so each keeps its own decisions on those.
+      List<String> shared = new ArrayList<>(leading.actions());
+      shared.removeAll(leading.callSites().actions());
+      recipes.set(function, new Recipe(shared).plus(recipes.get(function).callSites()));
     }
   }
 }

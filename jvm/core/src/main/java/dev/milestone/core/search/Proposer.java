@@ -3,7 +3,7 @@ package dev.milestone.core.search;
 import dev.milestone.core.plan.Recipe;
 import java.util.List;
 
-/** Says what to try next on one module. The same scoreboard always gets the same answer. */
+/** Says what to try next on one module. The same rounds always lead to the same answers. */
 public interface Proposer {
   /** The recipe to try in the next round, for each function of the scoreboard. */
   List<Recipe> functionRecipes(Scoreboard board);

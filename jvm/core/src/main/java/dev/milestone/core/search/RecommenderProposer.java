@@ -4,6 +4,7 @@ import dev.milestone.core.options.Options;
 import dev.milestone.core.options.SearchOptions;
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.core.plan.Sites;
@@ -47,10 +48,11 @@ final class RecommenderProposer implements Proposer {
     this.module = module;
     ActionOdds odds = new ActionOdds(book);
     Baseline baseline = scorer.baseline();
+    Plan first = scorer.start().plan();
     bestBytes = baseline.functionBytes().clone();
     for (int function = 0; function < bestBytes.length; function++) {
       String name = baseline.name(function);
-      Recipe start = scorer.start().plan().recipeOf(name);
+      Recipe start = first.recipeOf(name);
       bestRecipes.add(start);
       int loops = baseline.loops(function);
       List<String> alphabet = bestBytes[function] == 0 ? List.of() : alphabet(scorer, name, loops);
@@ -95,6 +97,7 @@ final class RecommenderProposer implements Proposer {
     for (int function = 0; board.rounds() > 0 && function < board.functions(); function++) {
       learn(board, function);
     }
+    board.forgetRounds();
     List<Recipe> recipes = new ArrayList<>();
     for (int function = 0; function < board.functions(); function++) {
       Walk walk = walks.get(function);

@@ -48,7 +48,7 @@ public final class ScopedSearch {
     }
     int budget = Math.min(options.iterations(), scorer.tally().affordable());
     int seeding = Math.max(Effort.DEFAULT.evaluations(), budget / POLICY_SHARE);
-    if (options.effort() != Effort.MAX || budget <= seeding) {
+    if (options.effort() != Effort.MAX || budget <= seeding + book.moduleRecipes().size() + 2) {
       return SizeSearch.run(scorer, policy, budget);
     }
     int end = scorer.evaluations() + options.iterations() - book.moduleRecipes().size();

@@ -41,6 +41,12 @@ public final class Scoreboard {
     }
   }
 
+  /** Frees the rounds so far, for a proposer that will not ask for them again. The best stay. */
+  void forgetRounds() {
+    Collections.fill(recipes, List.of());
+    Collections.fill(bytes, new int[0]);
+  }
+
   public int functions() {
     return stockBytes.length;
   }

@@ -33,7 +33,7 @@ public final class SizeScorer {
   /** A function of more IR instructions is compiled as stock. */
   public static final int FUNCTION_LIMIT = 40_000;
 
-  /** Stock itself gives no object. The real compile will say why, if it is an error there. */
+  /** Stock gives no object, or none to hold candidates against. The message says why. */
   public static final class Unmeasurable extends Exception {
     private static final long serialVersionUID = 1;
 
@@ -44,6 +44,7 @@ public final class SizeScorer {
 
   private final Host host;
   private final Scope scope;
+  private final boolean sparesFastCode;
   private final Tally tally;
   private final Map<String, Recipe> pinned;
   private final Reference stock;
@@ -65,9 +66,17 @@ public final class SizeScorer {
 
     Attempt.Measured first = require(host.attempt(host.lower(Plan.STOCK), true));
     Reference reference = new Reference(first.measurement(), allowance);
+    if (!reference.isComplete()) {
+      throw new Unmeasurable("the call graph is too large for its stack to be checked");
+    }
+    // A program may mix files that were compiled for size with files compiled for speed.
+    sparesFastCode = facts.isLinker() && options.objective() == null;
     Plan startPlan = Plan.STOCK;
     // Below -Oz the search starts from code marked for size, unless that already breaks a limit.
-    Plan marked = new Plan(Recipe.parse(Catalogue.MINIMISE_SIZE), Map.of());
+    Plan marked =
+        new Plan(
+            Recipe.parse(sparesFastCode ? Catalogue.MINIMISE_SMALL_CODE : Catalogue.MINIMISE_SIZE),
+            Map.of());
     if (host.sizeLevel() < 2
         && host.outline().count(Outline.INTROSPECTS) == 0
         && host.attempt(host.lower(marked), true) instanceof Attempt.Measured measured) {
@@ -84,7 +93,7 @@ public final class SizeScorer {
     }
     stock = reference;
     tally = new Tally(stock.object(), options.boundsWork());
-    start = new Start(host, startPlan, first);
+    start = new Start(host, startPlan, first, sparesFastCode);
     startReference = startPlan.equals(Plan.STOCK) ? stock : stock.alike(start.object);
     rememberStart();
   }
@@ -92,6 +101,7 @@ public final class SizeScorer {
   private SizeScorer(SizeScorer old, Start start) {
     host = old.host;
     scope = old.scope;
+    sparesFastCode = old.sparesFastCode;
     tally = old.tally;
     pinned = old.pinned;
     stock = old.stock;
@@ -116,7 +126,7 @@ public final class SizeScorer {
     }
     Attempt.Measured attempt = (Attempt.Measured) host.attempt(host.lower(plan), true);
     tally.count(attempt.measurement());
-    return new SizeScorer(this, new Start(host, plan, attempt));
+    return new SizeScorer(this, new Start(host, plan, attempt, sparesFastCode));
   }
 
   /** Why the functions could not be marked for minimum size, if that was tried and refused. */
@@ -126,7 +136,7 @@ public final class SizeScorer {
 
   private static Attempt.Measured require(Attempt attempt) throws Unmeasurable {
     if (attempt instanceof Attempt.Refused refused) {
-      throw new Unmeasurable(refused.reason());
+      throw new Unmeasurable("stock gives no object to measure: " + refused.reason());
     }
     return (Attempt.Measured) attempt;
   }
@@ -144,11 +154,15 @@ public final class SizeScorer {
   }
 
   /** The plan of the baseline. */
-  Score start() {
+  public Score start() {
     return score(start.plan);
   }
 
-  /** A plan is compiled once, however often it is scored. */
+  /** The functions that the baseline has inlined into this one alone. */
+  public List<String> absorbedBy(String function) {
+    return start.lineage.absorbedBy(function);
+  }
+
   public Tally tally() {
     return tally;
   }
@@ -166,9 +180,13 @@ public final class SizeScorer {
     }
   }
 
-  /** Whether a search may give the function a recipe with an action of this kind. */
+  boolean isPinned(String function) {
+    return pinned.containsKey(function);
+  }
+
+  /** Whether a search may give the function this action. */
   boolean isOpen(String function, String action) {
-    return !pinned.containsKey(function)
+    return !isPinned(function)
         && !start.fences.forFunction(function, withinScope(Recipe.parse(action))).isStock();
   }
 
@@ -202,6 +220,7 @@ public final class SizeScorer {
     return recipe.keeping(kinds, false).withoutSites(true);
   }
 
+  /** A plan is compiled once, however often it is scored. */
   public Score score(Plan plan) {
     Score score = scores.get(plan);
     if (score == null) {

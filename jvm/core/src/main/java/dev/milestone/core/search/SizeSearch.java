@@ -1,6 +1,7 @@
 package dev.milestone.core.search;
 
 import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,9 @@ import java.util.Map;
  * <p>Every evaluation but the last is a round that tries one recipe on each function. The last
  * measures the mix of each function's best recipe with the module's. If the mix breaks a limit, the
  * functions at fault go back to their first recipes, which takes further evaluations.
+ *
+ * <p>The rounds of a long search are estimates. They end early when nothing new is proposed, or the
+ * work allowed is done.
  */
 public final class SizeSearch {
   private static final int REPAIRS = 2;
@@ -31,8 +35,9 @@ public final class SizeSearch {
     this.scorer = scorer;
     this.isLong = isLong;
     best = scorer.stock().orBetter(scorer.start());
+    Plan start = scorer.start().plan();
     for (int function = 0; function < scorer.baseline().functionBytes().length; function++) {
-      first.add(scorer.start().plan().recipeOf(scorer.baseline().name(function)));
+      first.add(start.recipeOf(scorer.baseline().name(function)));
     }
   }
 
@@ -44,7 +49,7 @@ public final class SizeSearch {
     List<Recipe> mix = new ArrayList<>();
     if (evaluations == 1) {
       mix.addAll(proposer.firstChoices(board));
-      search.count(board, mix);
+      scorer.tally().decisions += search.decisionsIn(scorer.plan(Recipe.STOCK, mix), mix, board);
     } else {
       search.playRounds(proposer, board);
       for (int function = 0; function < bytes.length; function++) {
@@ -64,28 +69,30 @@ public final class SizeSearch {
   private void playRounds(Proposer proposer, Scoreboard board) {
     while (board.roundsLeft() > 0 && scorer.tally().affordable() > LONG_REPAIRS) {
       List<Recipe> recipes = proposer.functionRecipes(board);
-      if (count(board, recipes) == 0 && isLong) {
+      Plan plan = scorer.plan(Recipe.STOCK, recipes);
+      int decisions = decisionsIn(plan, recipes, board);
+      if (decisions == 0 && isLong) {
         return;
       }
-      Score score =
-          isLong
-              ? scorer.estimate(scorer.plan(Recipe.STOCK, recipes))
-              : scorer.score(scorer.plan(Recipe.STOCK, recipes));
+      int before = scorer.evaluations();
+      Score score = isLong ? scorer.estimate(plan) : scorer.score(plan);
+      scorer.tally().decisions += scorer.evaluations() > before ? decisions : 0;
       best = best.orBetter(score);
       board.add(recipes, score.functionBytes());
     }
   }
 
-  /** Tallies, and returns, how many functions are to try something other than their best. */
-  private int count(Scoreboard board, List<Recipe> recipes) {
+  /** How many functions the plan gives a proposal that is neither their first nor their best. */
+  private int decisionsIn(Plan plan, List<Recipe> proposals, Scoreboard board) {
     int decisions = 0;
-    for (int function = 0; function < recipes.size(); function++) {
-      if (board.stockBytes(function) > 0
-          && !recipes.get(function).equals(board.bestRecipe(function))) {
+    for (int function = 0; function < proposals.size(); function++) {
+      String name = scorer.baseline().name(function);
+      if (!scorer.isPinned(name)
+          && !plan.recipeOf(name).equals(first.get(function))
+          && !proposals.get(function).equals(board.bestRecipe(function))) {
         decisions++;
       }
     }
-    scorer.tally().decisions += decisions;
     return decisions;
   }
 

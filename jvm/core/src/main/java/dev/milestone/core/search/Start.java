@@ -19,15 +19,15 @@ final class Start {
   final Measurement object;
   final Fences fences;
   final Baseline baseline;
-  private final Lineage lineage;
+  final Lineage lineage;
 
   /** The attempt must have a graph. */
-  Start(Host host, Plan plan, Attempt.Measured attempt) {
+  Start(Host host, Plan plan, Attempt.Measured attempt, boolean sparesFastCode) {
     this.plan = plan;
     object = attempt.measurement();
     Cdfg graph = requireNonNull(attempt.graph());
     lineage = new Lineage(host.outline(), object.functions().keySet());
-    fences = new Fences(host, lineage, object, graph);
+    fences = new Fences(host, lineage, object, graph, sparesFastCode);
     int count = graph.functions().size();
     baseline = new Baseline(graph, new float[count][StockFacts.WIDTH], new int[count]);
     for (int index = 0; index < count; index++) {

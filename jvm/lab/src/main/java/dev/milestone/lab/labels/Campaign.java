@@ -137,7 +137,7 @@ public final class Campaign {
     Recipe merging = Recipe.parse(Catalogue.MERGE_FUNCTIONS);
     Set<Recipe> recipes = new LinkedHashSet<>(List.of(merging));
     for (Action action : Catalogue.moduleActions()) {
-      if (!action.name().equals(Catalogue.MINIMISE_SIZE)) {
+      if (!Set.of(Catalogue.MINIMISE_SIZE, Catalogue.MINIMISE_SMALL_CODE).contains(action.name())) {
         recipes.add(merging.plus(Recipe.parse(action.name())));
       }
     }

@@ -68,11 +68,22 @@ public final class Labeller {
   private static List<Find> search(Unit unit, Policy policy, Options options) throws IOException {
     try (Compilation clang = start(unit)) {
       SizeScorer scorer = new SizeScorer(clang, options);
-      return Finds.in(policy.search(scorer, options), scorer.baseline());
+      try {
+        return Finds.in(policy.search(scorer, options), scorer.baseline());
+      } catch (CandidateFault fault) {
+        // The search would meet it again on every resume, so the unit counts as finding nothing.
+        System.err.println(
+            "milestone: warning: " + unit.id() + ": a candidate " + fault.getMessage());
+        return Finds.in(scorer.start(), scorer.baseline());
+      }
     } catch (SizeScorer.Unmeasurable | CandidateFault failure) {
-      throw new MilestoneException(
-          "cannot search " + unit.id() + ": " + failure.getMessage(), failure);
+      throw cannotCompile(unit, failure);
     }
+  }
+
+  private static MilestoneException cannotCompile(Unit unit, Exception failure) {
+    return new MilestoneException(
+        "stock cannot compile " + unit.id() + ": " + failure.getMessage(), failure);
   }
 
   private void forEach(String task, List<Unit> units, Parallel.Job<Unit> job) {
@@ -111,8 +122,7 @@ public final class Labeller {
             store.put(unit, sourceDigest, bytes, scorer.baseline(), clang.bitcode()),
             plans);
       } catch (SizeScorer.Unmeasurable | CandidateFault failure) {
-        throw new MilestoneException(
-            "stock cannot compile " + unit.id() + ": " + failure.getMessage(), failure);
+        throw cannotCompile(unit, failure);
       }
     }
   }
