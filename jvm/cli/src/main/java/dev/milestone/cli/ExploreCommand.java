@@ -80,6 +80,11 @@ final class ExploreCommand implements Callable<Integer> {
   int bookSize = 24;
 
   @Option(
+      names = "--keep-book",
+      description = "Breed nothing, and only label the book that the database holds.")
+  boolean keepsBook;
+
+  @Option(
       names = "--sample-bytes",
       paramLabel = "BYTES",
       description = "Object bytes to breed on, for each main target.")
@@ -138,6 +143,9 @@ final class ExploreCommand implements Callable<Integer> {
     }
     try (LabelStore store = LabelStore.openOrCreate(database);
         Policy policy = Policy.load(models == null ? Installation.current().models() : models)) {
+      if (keepsBook && store.book().functionRecipes().isEmpty()) {
+        throw new MilestoneException(database + " holds no book yet; leave out --keep-book");
+      }
       Labeller labeller = new Labeller(store, threads);
       Campaign.Settings settings =
           new Campaign.Settings(
@@ -146,6 +154,7 @@ final class ExploreCommand implements Callable<Integer> {
               generations,
               children,
               bookSize,
+              keepsBook,
               sampleBytes,
               crossBytes);
       RecipeBook book = new Campaign(store, labeller, policy, settings).run(units);

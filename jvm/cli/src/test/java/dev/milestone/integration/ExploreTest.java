@@ -60,6 +60,9 @@ class ExploreTest extends Workbench {
     assertEquals(0, measurements(sh(EXPLORE + " --import labels.gz --database other.db")));
     assertSameLabels(labels, LabelSet.read(folder.resolve("other.db")));
 
+    assertEquals(0, measurements(sh(EXPLORE + " --keep-book --sample-bytes 1")));
+    assertSameLabels(labels, LabelSet.read(folder.resolve("milestone.db")));
+
     sh("echo 'int more(int a) { return a / 7; }' >>held.c");
     assertEquals(
         labels.book().functionRecipes().size() + labels.book().moduleRecipes().size(),

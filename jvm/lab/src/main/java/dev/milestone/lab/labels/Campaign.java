@@ -35,6 +35,7 @@ public final class Campaign {
    *
    * @param mainTargets how many of the targets breed recipes and have all their units labelled
    * @param searchEvaluations what the search takes on each unit of the sample; 0 for no search
+   * @param keepsBook whether to label the database's book, rather than breed a new one
    * @param sampleBytes how much to breed on
    * @param crossBytes how much to label for each other target
    */
@@ -44,6 +45,7 @@ public final class Campaign {
       int generations,
       int children,
       int bookSize,
+      boolean keepsBook,
       long sampleBytes,
       long crossBytes) {}
 
@@ -79,17 +81,18 @@ public final class Campaign {
     List<Unit> labelled = new ArrayList<>();
     units.forEach(
         (target, all) -> {
-          boolean isMain = tables.size() < settings.mainTargets();
+          boolean isMain = List.copyOf(units.keySet()).indexOf(target) < settings.mainTargets();
           List<Unit> unseen = all.stream().filter(unit -> !sizes.containsKey(file(unit))).toList();
           labeller.label(target + " stock", unseen, List.of());
           unseen.forEach(unit -> sizes.put(file(unit), stored(unit)));
           List<Unit> train = all.stream().filter(unit -> unit.split() == Split.TRAIN).toList();
-          if (isMain) {
+          if (isMain && !settings.keepsBook()) {
             tables.add(breed(target, sample(train, settings.sampleBytes())));
           }
           labelled.addAll(isMain ? all : sample(all, settings.crossBytes()));
         });
-    RecipeBook book = new RecipeBook(choose(tables), moduleRecipes());
+    RecipeBook book =
+        settings.keepsBook() ? store.book() : new RecipeBook(choose(tables), moduleRecipes());
     store.put(book);
     labeller.label("book", labelled, plansOf(book));
     return book;
