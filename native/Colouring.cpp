@@ -25,6 +25,9 @@ public:
     size_t Values = Nodes.size() - FirstValue;
     for (size_t Moves = Effort * Values; Moves > 0; --Moves) {
       unsigned Moved = FirstValue + Dice() % Values;
+      // Most values cost nothing where they are, and move only to make room for others.
+      if (costOf(Nodes[Moved]) < PerByte && Users[Nodes[Moved].Now] > 1)
+        continue;
       Colour To = propose(Nodes[Moved]);
       Rise = 0;
       Journal.clear();
@@ -37,6 +40,12 @@ public:
 private:
   /// Bounds a chain of evictions, and with it the time of a move.
   static constexpr size_t LongestChain = 24;
+
+  struct Stroke {
+    unsigned Index;
+    Colour From;
+    int RiseBefore;
+  };
 
   Colour propose(const Node &N) {
     if (!N.Partners.empty() && Dice() % 3 == 0)
@@ -83,12 +92,16 @@ private:
   }
 
   void undoTo(size_t Length) {
-    for (; Journal.size() > Length; Journal.pop_back())
-      paint(Nodes[Journal.back().first], Journal.back().second);
+    for (; Journal.size() > Length; Journal.pop_back()) {
+      const Stroke &Last = Journal.back();
+      --Users[Nodes[Last.Index].Now];
+      ++Users[Nodes[Last.Index].Now = Last.From];
+      Rise = Last.RiseBefore;
+    }
   }
 
   bool hasMoved(unsigned Index) const {
-    return any_of(Journal, [&](auto Entry) { return Entry.first == Index; });
+    return any_of(Journal, [&](const Stroke &S) { return S.Index == Index; });
   }
 
   /// The cheapest colour that no neighbour has, or else the one given.
@@ -98,7 +111,7 @@ private:
       Free &= ~(ColourSet{1} << Nodes[Neighbour].Now);
     Colour Old = N.Now;
     Colour Best = Otherwise;
-    for (int Fewest = INT_MAX; Free; Free &= Free - 1) {
+    for (int Fewest = INT_MAX; Free && Fewest >= PerByte; Free &= Free - 1) {
       N.Now = countr_zero(Free);
       if (int Here = costOf(N); Here < Fewest) {
         Fewest = Here;
@@ -115,7 +128,7 @@ private:
     if (!(N.Allowed >> To & 1) || Journal.size() == LongestChain || hasMoved(Index))
       return false;
     Colour From = N.Now;
-    Journal.emplace_back(Index, From);
+    Journal.push_back({Index, From, Rise});
     paint(N, To);
     for (unsigned Neighbour : N.Neighbours)
       if (Nodes[Neighbour].Now == To && !place(Neighbour, refuge(Nodes[Neighbour], From)))
@@ -136,14 +149,15 @@ private:
   std::minstd_rand Dice;
   /// What the current move costs so far.
   int Rise = 0;
-  /// Each node that the current move painted, with its former colour.
-  std::vector<std::pair<unsigned, Colour>> Journal;
+  /// Each node that the current move painted.
+  std::vector<Stroke> Journal;
   bool WithPartners = false;
 };
 
 } // namespace
 
-void improve(std::vector<Node> &Nodes, const std::vector<Charge> &Charges, const EncodingCosts &Costs, ColourSet CalleeSaved, int Effort) {
+void improve(std::vector<Node> &Nodes, const std::vector<Charge> &Charges,
+             const EncodingCosts &Costs, ColourSet CalleeSaved, int Effort) {
   Colouring(Nodes, Charges, Costs, CalleeSaved).improve(Costs.colours().size(), Effort);
 }
 

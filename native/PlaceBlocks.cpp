@@ -41,25 +41,38 @@ public:
   BranchCosts(ArrayRef<Run> Runs, bool IsX86)
       : Runs(Runs), IsX86(IsX86), Starts(Runs.size()), Branches(Runs.size()) {}
 
-  int of(ArrayRef<int> Order) {
-    // A branch's length moves the targets of others. Two rounds from the shortest come close.
+  /// The bytes if every branch were short, which is quick to count.
+  int shortest(ArrayRef<int> Order) {
+    int Total = 0;
     for (auto [Place, Index] : enumerate(Order)) {
       const Run &R = Runs[Index];
       int Next = Place + 1 < Order.size() ? Order[Place + 1] : None;
       Branches[Index] = 2 * (R.Taken != None && R.Taken != Next) +
                         2 * (R.Otherwise != None && R.Otherwise != Next);
+      Total += Branches[Index];
     }
+    return Total;
+  }
+
+  /// Must follow `shortest` on the same order. Gives up early on an order well above the limit.
+  int of(ArrayRef<int> Order, int Limit) {
+    // A branch's length moves the targets of others. Two rounds from the shortest come close.
     int Total = 0;
-    for (int Round = 0; Round < 2; ++Round) {
+    bool Moved = true;
+    for (int Round = 0; Round < 2 && Moved && Total - 4 <= Limit; ++Round) {
       int Offset = Total = 0;
+      Moved = false;
       for (int Index : Order) {
         Starts[Index] = Offset;
         Offset += Runs[Index].Bytes + Branches[Index];
       }
       for (auto [Place, Index] : enumerate(Order)) {
         int Next = Place + 1 < Order.size() ? Order[Place + 1] : None;
-        Branches[Index] = std::min(branches(Index, Next, false), branches(Index, Next, true));
-        Total += Branches[Index] + (Next == None ? 0 : Runs[Index].BytesUnlessLast);
+        int Bytes = Runs[Index].Otherwise == Next
+                        ? branches(Index, Next, false)
+                        : std::min(branches(Index, Next, false), branches(Index, Next, true));
+        Moved |= std::exchange(Branches[Index], Bytes) != Bytes;
+        Total += Bytes + (Next == None ? 0 : Runs[Index].BytesUnlessLast);
       }
     }
     return Total;
@@ -163,7 +176,8 @@ public:
     std::vector<int> Order(Runs.size());
     std::iota(Order.begin(), Order.end(), 0);
     BranchCosts Costs(Runs, IsX86);
-    int Bytes = Costs.of(Order);
+    int Shortest = Costs.shortest(Order);
+    int Bytes = Costs.of(Order, INT_MAX);
     std::vector<int> Best = Order;
     std::vector<int> Tried;
     std::minstd_rand Dice;
@@ -172,14 +186,21 @@ public:
          --Moves) {
       Tried = Order;
       moveStretch(Runs, Tried, Dice);
-      if (int Now = Tried == Order || crossesPrologue(Tried) ? INT_MAX : Costs.of(Tried);
-          Now <= Bytes) {
+      if (Tried == Order || crossesPrologue(Tried))
+        continue;
+      // A further jump can only pay by shortening other branches, and two hardly ever do.
+      int ShortestNow = Costs.shortest(Tried);
+      if (ShortestNow > Shortest + 2)
+        continue;
+      if (int Now = Costs.of(Tried, Bytes); Now <= Bytes) {
         Order.swap(Tried);
+        Shortest = ShortestNow;
         if (std::exchange(Bytes, Now) > Now)
           Best = Order;
       }
     }
-    Costs.of(Best);
+    Costs.shortest(Best);
+    Costs.of(Best, INT_MAX);
     rearrange(Best, Costs);
   }
 

@@ -1,12 +1,13 @@
 #include "native/Plan.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
 namespace milestone {
 
-static Recipe readRecipe(WireReader &Wire) {
+static Recipe readAction(WireReader &Wire) {
   Recipe Steps(Wire.number());
   for (Step &S : Steps) {
     S.What = static_cast<Verb>(Wire.number());
@@ -18,14 +19,24 @@ static Recipe readRecipe(WireReader &Wire) {
   return Steps;
 }
 
+static Recipe readRecipe(WireReader &Wire, ArrayRef<Recipe> Actions) {
+  Recipe Steps;
+  for (uint64_t Left = Wire.number(); Left > 0; --Left)
+    append_range(Steps, Actions[Wire.number()]);
+  return Steps;
+}
+
 Plan::Plan(WireReader &Wire) : Recipes(1) {
   Pipeline = Wire.text();
   StockUntil = Wire.text();
   Reuses = Wire.number();
   ListsCallSites = Wire.number();
-  Module = readRecipe(Wire);
+  std::vector<Recipe> Actions(Wire.number());
+  for (Recipe &Steps : Actions)
+    Steps = readAction(Wire);
+  Module = readRecipe(Wire, Actions);
   for (uint64_t Left = Wire.number(); Left > 0; --Left) {
-    Recipes.push_back(readRecipe(Wire));
+    Recipes.push_back(readRecipe(Wire, Actions));
     for (uint64_t Functions = Wire.number(); Functions > 0; --Functions)
       RecipeIndex[Wire.text()] = Recipes.size() - 1;
   }

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MachinePassesTest extends ActionWorkbench {
   private static final String VERIFIED = " -mllvm -verify-machineinstrs";
   private static final String ALL =
-      "flat-frequencies insist-on-low-registers reassign-registers-longer place-blocks-longer";
+      "flat-frequencies insist-on-low-registers reassign-registers place-blocks";
   private static final List<String> RECIPES = List.of("reassign-registers", "place-blocks", ALL);
 
   @ParameterizedTest

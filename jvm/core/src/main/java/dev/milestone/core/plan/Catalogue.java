@@ -66,11 +66,6 @@ public final class Catalogue {
     return action;
   }
 
-  /** The action itself, unless it is a slower form of another, which only a long search affords. */
-  public static String quickFormOf(String name) {
-    return name.endsWith("-longer") ? name.substring(0, name.lastIndexOf('-')) : name;
-  }
-
   public static List<Action> moduleActions() {
     return select(true);
   }

@@ -86,9 +86,7 @@ final class CodegenActions {
     run("prefer-low-registers", "prefer-low-registers", 8);
     run("insist-on-low-registers", "prefer-low-registers", 3);
     run("reassign-registers", "reassign-registers", 15);
-    run("reassign-registers-longer", "reassign-registers", 60);
     run("place-blocks", "place-blocks", 25);
-    run("place-blocks-longer", "place-blocks", 120);
   }
 
   private void skip(String name, Needs needs, String pass) {

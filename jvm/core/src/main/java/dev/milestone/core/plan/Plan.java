@@ -31,28 +31,41 @@ public record Plan(Recipe module, Map<String, Recipe> functions) {
     return functions.getOrDefault(function, Recipe.STOCK);
   }
 
-  /** Lowers the plan to its steps, as native/Plan.cpp reads them. */
+  /** Lowers the plan as native/Plan.cpp reads it: each action's steps once, then the recipes. */
   public void write(WireWriter wire) {
-    write(module, wire);
     Map<Recipe, List<String>> users = new LinkedHashMap<>();
     for (Map.Entry<String, Recipe> entry : functions.entrySet()) {
-      users.computeIfAbsent(entry.getValue(), recipe -> new ArrayList<>()).add(entry.getKey());
+      List<String> names = users.get(entry.getValue());
+      if (names == null) {
+        names = new ArrayList<>();
+        users.put(entry.getValue(), names);
+      }
+      names.add(entry.getKey());
     }
-    wire.number(users.size());
+    Map<String, Integer> indices = new LinkedHashMap<>();
+    WireWriter recipes = new WireWriter();
+    write(module, indices, recipes);
+    recipes.number(users.size());
     for (Map.Entry<Recipe, List<String>> entry : users.entrySet()) {
-      write(entry.getKey(), wire);
-      wire.texts(entry.getValue());
+      write(entry.getKey(), indices, recipes);
+      recipes.texts(entry.getValue());
     }
+    wire.number(indices.size());
+    for (String action : indices.keySet()) {
+      List<Step> steps = Catalogue.action(action).steps();
+      wire.number(steps.size());
+      for (Step step : steps) {
+        step.write(wire);
+      }
+    }
+    wire.raw(recipes.toBytes());
   }
 
-  private static void write(Recipe recipe, WireWriter wire) {
-    List<Step> steps = new ArrayList<>();
+  private static void write(Recipe recipe, Map<String, Integer> indices, WireWriter wire) {
+    wire.number(recipe.actions().size());
     for (String action : recipe.actions()) {
-      steps.addAll(Catalogue.action(action).steps());
-    }
-    wire.number(steps.size());
-    for (Step step : steps) {
-      step.write(wire);
+      Integer known = indices.putIfAbsent(action, indices.size());
+      wire.number(known == null ? indices.size() - 1 : known);
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.milestone.core.search;
 
-import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.core.plan.Sites;
@@ -50,7 +49,7 @@ final class ActionOdds {
       String verb = Sites.verbOf(action);
       String first = verb.equals(action) ? action : Sites.onLoop(verb, 1);
       if (first.equals(action)) {
-        int used = uses.getOrDefault(Catalogue.quickFormOf(verb), 0);
+        int used = uses.getOrDefault(verb, 0);
         double prior = LEAST + (MOST - LEAST) * used / (used + 3);
         record = new double[] {TRUST * prior * (verb.equals(action) ? 1 : LOOP_SHARE), TRUST};
       } else {

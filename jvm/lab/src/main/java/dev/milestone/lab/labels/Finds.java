@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
-import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.search.Baseline;
 import dev.milestone.core.search.Score;
@@ -45,7 +44,7 @@ final class Finds {
     }
   }
 
-  /** What a search's result holds that means the same in any function, and is quick. */
+  /** What a search's result holds that means the same in any function. */
   static List<Find> in(Score best, Baseline baseline) {
     List<Find> finds = new ArrayList<>();
     for (int function = 0; function < baseline.functionBytes().length; function++) {
@@ -53,7 +52,7 @@ final class Finds {
       int bytes = best.functionBytes()[function];
       finds.add(
           new Find(
-              new Recipe(found.actions().stream().map(Catalogue::quickFormOf).toList()),
+              found,
               bytes == Scoreboard.REJECTED ? 0 : baseline.functionBytes()[function] - bytes));
     }
     return finds;

@@ -26,7 +26,6 @@ final class RecipeBreeder {
     return Catalogue.functionActions().stream()
         .filter(action -> action.needs().areMet(triple, true))
         .map(Action::name)
-        .filter(name -> Catalogue.quickFormOf(name).equals(name))
         .map(Recipe::parse)
         .toList();
   }
