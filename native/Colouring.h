@@ -9,7 +9,6 @@ namespace milestone::colouring {
 
 constexpr unsigned MostColours = 16;
 
-
 /// A value with a register, or a register that the code names outright and that cannot move.
 struct Node {
   explicit Node(Colour Now, const llvm::LiveInterval *Interval = nullptr)
@@ -35,6 +34,7 @@ struct Charge {
 };
 
 /// Gives the nodes that have an interval cheaper colours. Effort is the moves tried for each.
-void improve(std::vector<Node> &Nodes, const std::vector<Charge> &Charges, const EncodingCosts &Costs, ColourSet CalleeSaved, int Effort);
+void improve(std::vector<Node> &Nodes, const std::vector<Charge> &Charges,
+             const EncodingCosts &Costs, ColourSet CalleeSaved, int Effort);
 
 } // namespace milestone::colouring

@@ -159,7 +159,9 @@ std::vector<Surcharge> EncodingCosts::surcharges() const {
       if (MI.isMetaInstruction() || MI.getNumOperands() == 0)
         continue;
       if (MI.isCopy())
-        All.push_back({2, Surcharge::Same, {{MI.getOperand(0).getReg(), Any}, {MI.getOperand(1).getReg(), Any}}});
+        All.push_back({2,
+                       Surcharge::Same,
+                       {{MI.getOperand(0).getReg(), Any}, {MI.getOperand(1).getReg(), Any}}});
       StringRef Name = MF.getSubtarget().getInstrInfo()->getName(MI.getOpcode());
       (IsX86 ? x86::addSurcharges : thumb::addSurcharges)(MI, Name, All);
     }

@@ -42,7 +42,7 @@ const std::vector<std::string> &Host::linkerArguments() {
       return std::vector<std::string>();
     SmallVector<const char *> Words;
     for (StringRef Rest = (*Line)->getBuffer(); !Rest.empty(); Rest = Rest.split('\0').second)
-      Words.push_back(Rest.data());
+      Words.push_back(Rest.begin()); // Each word ends in a null character.
     BumpPtrAllocator Memory;
     consumeError(
         cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine).expandResponseFiles(Words));

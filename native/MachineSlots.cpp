@@ -25,7 +25,6 @@ namespace {
 
 /// One of our passes, which runs where the recipe has a step of its name.
 template <typename Derived> struct Slot : MachineFunctionPass {
-  Slot() : MachineFunctionPass(ID) {}
   StringRef getPassName() const override { return Derived::Name; }
   void getAnalysisUsage(AnalysisUsage &Usage) const override {
     Derived::declare(Usage);
@@ -37,6 +36,10 @@ template <typename Derived> struct Slot : MachineFunctionPass {
       static_cast<Derived *>(this)->carryOut(MF, S->Number);
     return S;
   }
+
+private:
+  friend Derived;
+  Slot() : MachineFunctionPass(ID) {}
   static inline char ID = 0;
 };
 

@@ -34,7 +34,7 @@ const MeasuredCode::Function *MeasuredCode::takeOut(llvm::Function &F, uint64_t 
   return &Found->second;
 }
 
-void MeasuredCode::remember(uint64_t Key, Function Measured) {
+void MeasuredCode::remember(uint64_t Key, const Function &Measured) {
   // Past this many bytes it starts afresh. The count decides, so the results still repeat.
   constexpr uint64_t Limit = 64 << 20;
   Held += Measured.Facts.size() + sizeof Measured;
@@ -42,7 +42,7 @@ void MeasuredCode::remember(uint64_t Key, Function Measured) {
     Known.clear();
     Held = 0;
   }
-  Known.try_emplace(Key, std::move(Measured));
+  Known.try_emplace(Key, Measured);
 }
 
 } // namespace milestone

@@ -24,7 +24,7 @@ public:
   /// Returns null for one whose code must be generated.
   const Function *takeOut(llvm::Function &F, uint64_t Key) const;
 
-  void remember(uint64_t Key, Function Measured);
+  void remember(uint64_t Key, const Function &Measured);
 
 private:
   std::unordered_map<uint64_t, Function> Known;

@@ -193,9 +193,12 @@ void preferLowRegisters(MachineFunction &MF, int LeastBytes) {
   DenseMap<Register, int> AtStake;
   for (const Surcharge &S : EncodingCosts(MF).surcharges())
     if (S.Unless == Surcharge::Cheap || S.Unless == Surcharge::CheapAndSame)
-      for (const Surcharge::Operand &Operand : S.Operands)
-        if (Operand.Register.isVirtual() && (AtStake[Operand.Register] += S.Bytes) >= LeastBytes)
+      for (const Surcharge::Operand &Operand : S.Operands) {
+        int &Bytes = AtStake[Operand.Register];
+        Bytes += S.Bytes;
+        if (Operand.Register.isVirtual() && Bytes >= LeastBytes)
           Registers.constrainRegClass(Operand.Register, *Low, FewestRegisters);
+      }
 }
 
 } // namespace milestone
