@@ -3,6 +3,7 @@ package dev.milestone.integration;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.corpus.Subprocess.Result;
 import java.io.IOException;
@@ -63,7 +64,9 @@ class FaultsTest extends Workbench {
 
   @Test
   void aCandidateThatFailsTheVerifierIsNotChosen() throws IOException {
-    compileBoth(failing("invalid-ir", 2));
+    // No IR pass follows the fault under this recipe, so it is the verifier that meets it.
+    String models = modelsProposing(Recipe.parse("frame-pointer"), Recipe.STOCK);
+    compileBoth("MILESTONE_OPTIONS=" + models + " " + failing("invalid-ir", 2));
     assertRunsAsStock("clang-19");
   }
 

@@ -128,7 +128,7 @@ class FlagsTest extends Workbench {
       Recipe module =
           Actions.recipe(
               Catalogue.moduleActions().stream()
-                  .filter(action -> !action.name().equals(Catalogue.MINIMISE_SIZE))
+                  .filter(action -> !action.name().startsWith("minimise-"))
                   .toList());
       clang.finish(new Plan(module, Actions.everywhere(scorer, module, additions).functions()));
       return clang.diagnostics();
