@@ -17,7 +17,7 @@ struct Silence final : DiagnosticHandler {
   bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
 };
 
-/// Whether the loop carries an option besides those with these beginnings.
+/// Whether the loop carries an option besides these.
 bool hasOptionBesides(const Loop *L, ArrayRef<StringRef> Harmless) {
   MDNode *Id = L->getLoopID();
   return Id && any_of(drop_begin(Id->operands()), [&](const MDOperand &Operand) {

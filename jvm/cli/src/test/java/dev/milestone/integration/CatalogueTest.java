@@ -142,6 +142,12 @@ class CatalogueTest extends Workbench {
     assertInstanceOf(Attempt.Measured.class, attempt, plan + ": " + attempt);
   }
 
+  /** GVN would split one function's edges while it works on another. */
+  @Test
+  void noActionSwitchesPartialRedundancyElimination() {
+    assertEquals(List.of(), Actions.with(step -> step.text().startsWith("enable-pre=")));
+  }
+
   @Test
   void loopFusionStaysOutWhileItMiscompiles() throws IOException {
     sh("clang-19 -Oz -S -emit-llvm $P/withdrawn/loop_fusion.c -o a.ll; clang-19 a.ll; ./a.out");

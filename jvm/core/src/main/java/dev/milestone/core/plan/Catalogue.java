@@ -160,7 +160,7 @@ public final class Catalogue {
     attribute("no-minsize", Verb.REMOVE_ATTRIBUTE, "minsize");
   }
 
-  /** Each only makes a pass do less. */
+  /** Each only makes a pass do less, and leaves it no work to carry over to the next function. */
   private void addIrSettings() {
     set("no-branch-folding", "simplifycfg-branch-fold-threshold=0");
     set("no-speculation", "max-speculation-depth=0");
@@ -168,7 +168,6 @@ public final class Catalogue {
     set("few-selects", "phi-node-folding-threshold=1");
     set("no-hoisting", "simplifycfg-hoist-common=false");
     set("no-sinking", "simplifycfg-sink-common=false");
-    set("no-pre", "enable-pre=false");
     set("no-load-pre", "enable-load-pre=false");
     set("no-threading-copies", "jump-threading-threshold=0");
     set("no-instruction-sinking", "instcombine-code-sinking=false");
