@@ -90,11 +90,14 @@ final class Oracle {
             finding.get().detail() + "\n" + said));
   }
 
-  /** Whether stock's program behaves otherwise at another level, as undefined behaviour may. */
+  /**
+   * Whether stock's program behaves otherwise at another level or without inlining, as undefined
+   * behaviour may.
+   */
   boolean isUnstable() throws IOException {
-    for (String level : List.of("-O0", "-O1", "-O3")) {
+    for (String flag : List.of("-O0", "-O1", "-O3", "-fno-inline")) {
       List<String> other = new ArrayList<>(command);
-      other.add(level);
+      other.add(flag);
       Optional<byte[]> object = compile(other, folder, "other.o");
       if (object.isPresent()
           && judge(object.get()).filter(found -> found.kind() == Kind.WRONG_RESULT).isPresent()) {
