@@ -31,9 +31,9 @@ record Adaptation(Host host, Options options, SizeReport report) {
     if (!match.changed().isEmpty()) {
       report.warnOfPlan("no longer matches " + some(match.changed()), "that code was");
     }
-    try (PolicySearch search = new PolicySearch(options)) {
+    try (PendingPolicy policy = new PendingPolicy(options)) {
       scorer.pin(holds ? match.kept() : blameless(match.kept(), recorded, scorer));
-      Score best = search.run(scorer);
+      Score best = policy.search(scorer);
       best =
           best.orBetter(scorer.score(new Plan(recorded.plan().module(), best.plan().functions())));
       if (holds) {
@@ -48,7 +48,7 @@ record Adaptation(Host host, Options options, SizeReport report) {
         return new Outcome(scorer, best);
       }
       SizeScorer unpinned = new SizeScorer(host, options);
-      return new Outcome(unpinned, search.run(unpinned));
+      return new Outcome(unpinned, policy.search(unpinned));
     }
   }
 

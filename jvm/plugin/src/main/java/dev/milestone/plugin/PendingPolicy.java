@@ -2,6 +2,8 @@ package dev.milestone.plugin;
 
 import dev.milestone.core.Installation;
 import dev.milestone.core.options.Options;
+import dev.milestone.core.search.Score;
+import dev.milestone.core.search.SizeScorer;
 import dev.milestone.inference.Policy;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -17,10 +19,12 @@ final class PendingPolicy implements AutoCloseable {
     }
   }
 
+  private final Options options;
   private final FutureTask<Policy> task;
   private boolean failed;
 
   PendingPolicy(Options options) {
+    this.options = options;
     Path folder = options.models() == null ? Installation.current().models() : options.models();
     task = new FutureTask<>(new Loading(folder));
     if (options.threads() > 1) {
@@ -30,8 +34,13 @@ final class PendingPolicy implements AutoCloseable {
     }
   }
 
+  /** Runs the search that the options ask for, once the policy is loaded. */
+  Score search(SizeScorer scorer) {
+    return get().search(scorer, options);
+  }
+
   /** Waits for the policy, and throws whatever loading it threw. */
-  Policy get() {
+  private Policy get() {
     try {
       return task.get();
     } catch (ExecutionException failure) {

@@ -75,12 +75,12 @@ final class PlanChooser {
   }
 
   private Outcome search() throws SizeScorer.Unmeasurable {
-    try (PolicySearch search = new PolicySearch(options)) {
+    try (PendingPolicy policy = new PendingPolicy(options)) {
       SizeScorer scorer = new SizeScorer(host, options);
       if (options.plan() != null) {
         report.warnOfPlan("has no entry for this file under these flags", "it was");
       }
-      return new Outcome(scorer, search.run(scorer));
+      return new Outcome(scorer, policy.search(scorer));
     }
   }
 

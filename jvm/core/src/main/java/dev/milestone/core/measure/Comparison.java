@@ -61,9 +61,10 @@ public final class Comparison {
       }
     }
     // Half of the slack, since another function on the same chain may want some.
+    Map<String, Long> slacks = stock.depths.slackOf(old.name());
     long slack = Long.MAX_VALUE;
     for (String wayOut : stock.depths.of(old.name()).keySet()) {
-      slack = Math.min(slack, stock.depths.slackOf(old.name()).getOrDefault(wayOut, 0L) / 2);
+      slack = Math.min(slack, slacks.getOrDefault(wayOut, 0L) / 2);
     }
     return stock.imports.containsAll(now.imports())
         && hazard(old, now).isEmpty()

@@ -1,7 +1,6 @@
 package dev.milestone.core.measure;
 
 import dev.milestone.core.measure.FunctionMeasurement.Call;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
@@ -16,26 +15,19 @@ final class Footprints {
   /** Charges pass through this many functions that only one object has. It also ends cycles. */
   private static final int DEPTH_LIMIT = 12;
 
-  /** A linker keeps one copy of a shared function, so dropping ours may save nothing. */
-  private static final double SHARED_WEIGHT = 0.5;
-
   record Footprint(double bytes, long stack) {}
 
   private final Measurement object;
   private final Measurement other;
   private final boolean isStock;
-  private final Map<String, Integer> callsOf = new HashMap<>();
+  private final Map<String, Integer> callsOf;
   private final IdentityHashMap<FunctionMeasurement, Footprint> known = new IdentityHashMap<>();
 
   Footprints(Measurement object, Measurement other, boolean isStock) {
     this.object = object;
     this.other = other;
     this.isStock = isStock;
-    for (FunctionMeasurement function : object.functions().values()) {
-      for (Call call : function.calls()) {
-        callsOf.put(call.callee(), callsOf.getOrDefault(call.callee(), 0) + call.count());
-      }
-    }
+    callsOf = object.callCounts();
   }
 
   Footprint of(FunctionMeasurement function) {
@@ -49,7 +41,7 @@ final class Footprints {
     }
     boolean discounted =
         isStock && function.has(FunctionMeasurement.SHARED) && other.counterpart(function) == null;
-    double bytes = function.bytes() * (discounted ? SHARED_WEIGHT : 1);
+    double bytes = function.bytes() * (discounted ? FunctionMeasurement.SHARED_WEIGHT : 1);
     long stack = function.frameBytes();
     known.put(function, new Footprint(bytes, stack));
     for (Call call : function.calls()) {

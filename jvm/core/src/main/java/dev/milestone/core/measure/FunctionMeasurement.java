@@ -29,6 +29,9 @@ public record FunctionMeasurement(
   /** Other objects may hold a copy, as with a C++ inline function. */
   public static final int SHARED = 2;
 
+  /** What dropping a shared function counts for, since the linker may keep another copy. */
+  public static final double SHARED_WEIGHT = 0.5;
+
   public static final int DYNAMIC_FRAME = 4;
   public static final int INLINE_ASM = 8;
 

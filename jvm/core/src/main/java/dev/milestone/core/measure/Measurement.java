@@ -2,6 +2,7 @@ package dev.milestone.core.measure;
 
 import dev.milestone.core.wire.WireReader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,6 +48,17 @@ public record Measurement(
           new CallSite(wire.text(), wire.text(), wire.count(), wire.count(), wire.flag()));
     }
     return new Measurement(bytes, zeroedBytes, warnings, reused, imports, functions, callSites);
+  }
+
+  /** How often the object's functions call each callee. */
+  public Map<String, Integer> callCounts() {
+    Map<String, Integer> counts = new HashMap<>();
+    for (FunctionMeasurement function : functions.values()) {
+      for (FunctionMeasurement.Call call : function.calls()) {
+        counts.put(call.callee(), counts.getOrDefault(call.callee(), 0) + call.count());
+      }
+    }
+    return counts;
   }
 
   /** This object's version of a function of another object, if it has one. */

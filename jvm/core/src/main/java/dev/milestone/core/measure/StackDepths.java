@@ -79,10 +79,12 @@ final class StackDepths {
    * object is. It is empty, for none, where code outside can enter or the function recurses.
    */
   Map<String, Long> slackOf(String function) {
-    for (int index = hasSlack || !isComplete() ? -1 : components.size() - 1; index >= 0; index--) {
-      handDownSlack(components.get(index));
+    if (!hasSlack && isComplete()) {
+      hasSlack = true;
+      for (int index = components.size() - 1; index >= 0; index--) {
+        handDownSlack(components.get(index));
+      }
     }
-    hasSlack = true;
     Node node = nodes.get(function);
     return node == null || node.slack == null ? Map.of() : node.slack;
   }

@@ -32,6 +32,13 @@ public record Action(String name, Kind kind, Needs needs, List<Step> steps) {
     return name.indexOf(Sites.MARK) >= 0;
   }
 
+  public Reach reach() {
+    if (!hasSite()) {
+      return Reach.WHOLE;
+    }
+    return kind == Kind.INLINING ? Reach.CALL : Reach.LOOP;
+  }
+
   /** Whether the two are settings of one thing, of which a recipe needs only one. */
   public boolean competesWith(Action other) {
     if (kind == Kind.INLINING && other.kind == Kind.INLINING && !hasSite() && !other.hasSite()) {
@@ -61,6 +68,13 @@ public record Action(String name, Kind kind, Needs needs, List<Step> steps) {
     ATTRIBUTE,
     /** The code generator's passes. IR cannot carry it, so the host must generate the code. */
     CODEGEN
+  }
+
+  /** How much an action is on: a whole function or module, calls of one callee, or one loop. */
+  public enum Reach {
+    WHOLE,
+    CALL,
+    LOOP
   }
 
   /** A loop, or a target. */

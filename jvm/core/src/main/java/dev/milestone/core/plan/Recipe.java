@@ -1,5 +1,6 @@
 package dev.milestone.core.plan;
 
+import dev.milestone.core.plan.Action.Reach;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -41,23 +42,16 @@ public record Recipe(List<String> actions) {
     return new Recipe(joined);
   }
 
-  /** This recipe without its actions on single loops and, unless they are kept, on callees. */
-  public Recipe withoutSites(boolean keepsCallees) {
+  /** This recipe with only its actions that have one of these reaches. */
+  public Recipe reaching(Reach... reaches) {
+    List<Reach> wanted = List.of(reaches);
     List<String> kept = new ArrayList<>();
     for (String name : actions) {
-      Action action = Catalogue.action(name);
-      if (!action.hasSite() || (keepsCallees && action.kind() == Action.Kind.INLINING)) {
+      if (wanted.contains(Catalogue.action(name).reach())) {
         kept.add(name);
       }
     }
     return kept.size() == actions.size() ? this : new Recipe(kept);
-  }
-
-  /** This recipe with only its actions on callees. */
-  public Recipe callSites() {
-    List<String> kept = new ArrayList<>(withoutSites(true).actions);
-    kept.removeAll(withoutSites(false).actions);
-    return new Recipe(kept);
   }
 
   /** This recipe with only its actions of the given kinds, and of those perhaps only the late. */

@@ -25,12 +25,7 @@ final class CallGraph {
   private final Map<String, List<CallSite>> byCallee = new LinkedHashMap<>();
 
   CallGraph(Measurement object) {
-    Map<String, Integer> calls = new HashMap<>();
-    for (FunctionMeasurement function : object.functions().values()) {
-      for (Call call : function.calls()) {
-        calls.put(call.callee(), calls.getOrDefault(call.callee(), 0) + call.count());
-      }
-    }
+    Map<String, Integer> calls = object.callCounts();
     for (FunctionMeasurement function : object.functions().values()) {
       double sum = function.bytes();
       for (Call call : function.calls()) {

@@ -22,9 +22,6 @@ import java.util.Set;
 final class CallGraphSearch {
   private static final int REPAIRS = 2;
 
-  /** Dropping a C++ inline function saves less, since the linker may keep another copy. */
-  private static final double SHARED_WEIGHT = 0.5;
-
   /** Moves that stand or fall together, and the functions that they change. */
   private record Group(List<InliningMove> moves, Set<String> functions) {}
 
@@ -169,7 +166,9 @@ final class CallGraphSearch {
     for (String function : group.functions()) {
       boolean discounted =
           graph.has(function, FunctionMeasurement.SHARED) && !after.holds(function);
-      saving += graph.bytes(function) * (discounted ? SHARED_WEIGHT : 1) - after.bytes(function);
+      saving +=
+          graph.bytes(function) * (discounted ? FunctionMeasurement.SHARED_WEIGHT : 1)
+              - after.bytes(function);
     }
     return saving;
   }

@@ -1,7 +1,7 @@
 package dev.milestone.core.search;
 
+import dev.milestone.core.plan.Action.Reach;
 import dev.milestone.core.plan.Recipe;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +24,8 @@ final class Lookalikes {
     for (int function = 0; function < shapes.length; function++) {
       Recipe leading = recipes.get(leaders.getOrDefault(shapes[function], function));
       // Lookalikes may have different callees, so each keeps its own decisions on those.
-      List<String> shared = new ArrayList<>(leading.actions());
-      shared.removeAll(leading.callSites().actions());
-      recipes.set(function, new Recipe(shared).plus(recipes.get(function).callSites()));
+      Recipe own = recipes.get(function).reaching(Reach.CALL);
+      recipes.set(function, leading.reaching(Reach.WHOLE, Reach.LOOP).plus(own));
     }
   }
 }

@@ -12,6 +12,7 @@ import dev.milestone.core.measure.StackAllowance;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.options.Options.Scope;
 import dev.milestone.core.plan.Action.Kind;
+import dev.milestone.core.plan.Action.Reach;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
@@ -217,7 +218,7 @@ public final class SizeScorer {
       return recipe;
     }
     Set<Kind> kinds = scope.functionKinds();
-    return recipe.keeping(kinds, false).withoutSites(true);
+    return recipe.keeping(kinds, false).reaching(Reach.WHOLE, Reach.CALL);
   }
 
   /** A plan is compiled once, however often it is scored. */

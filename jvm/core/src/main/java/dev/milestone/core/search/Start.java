@@ -7,6 +7,7 @@ import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.measure.FunctionMeasurement;
 import dev.milestone.core.measure.Measurement;
+import dev.milestone.core.plan.Action.Reach;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import java.util.HashMap;
@@ -54,9 +55,9 @@ final class Start {
       }
       Recipe recipe = fences.forFunction(name, recipes.get(index));
       functions.put(name, recipe);
-      Recipe shared = recipe.withoutSites(false);
+      Recipe shared = recipe.reaching(Reach.WHOLE);
       for (String inlined : lineage.absorbedBy(name)) {
-        functions.put(inlined, shared.plus(plan.recipeOf(inlined).callSites()));
+        functions.put(inlined, shared.plus(plan.recipeOf(inlined).reaching(Reach.CALL)));
       }
     }
     return functions;

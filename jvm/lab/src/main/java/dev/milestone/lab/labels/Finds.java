@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
+import dev.milestone.core.plan.Action.Reach;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.search.Baseline;
 import dev.milestone.core.search.Score;
@@ -48,7 +49,7 @@ final class Finds {
   static List<Find> in(Score best, Baseline baseline) {
     List<Find> finds = new ArrayList<>();
     for (int function = 0; function < baseline.functionBytes().length; function++) {
-      Recipe found = best.plan().recipeOf(baseline.name(function)).withoutSites(false);
+      Recipe found = best.plan().recipeOf(baseline.name(function)).reaching(Reach.WHOLE);
       int bytes = best.functionBytes()[function];
       finds.add(
           new Find(
