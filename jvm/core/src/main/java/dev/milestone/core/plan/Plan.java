@@ -12,8 +12,9 @@ import java.util.TreeMap;
  * All the recipes for one module.
  *
  * @param functions by the function's name in the IR; one that is absent is compiled as stock
+ * @param counts by function, how often its branches went each way in a run
  */
-public record Plan(Recipe module, Map<String, Recipe> functions) {
+public record Plan(Recipe module, Map<String, Recipe> functions, Map<String, String> counts) {
   /** Gives stock's object. */
   public static final Plan STOCK = new Plan(Recipe.STOCK, Map.of());
 
@@ -25,6 +26,15 @@ public record Plan(Recipe module, Map<String, Recipe> functions) {
       }
     }
     functions = Collections.unmodifiableMap(changed);
+    counts = Collections.unmodifiableMap(new TreeMap<>(counts));
+  }
+
+  public Plan(Recipe module, Map<String, Recipe> functions) {
+    this(module, functions, Map.of());
+  }
+
+  public Plan withCounts(Map<String, String> others) {
+    return new Plan(module, functions, others);
   }
 
   public Recipe recipeOf(String function) {
@@ -74,7 +84,8 @@ public record Plan(Recipe module, Map<String, Recipe> functions) {
   public boolean equals(Object other) {
     return other instanceof Plan plan
         && module.equals(plan.module)
-        && functions.equals(plan.functions);
+        && functions.equals(plan.functions)
+        && counts.equals(plan.counts);
   }
 
   @Override

@@ -1,0 +1,2 @@
+/** The search of {@code milestone tune}. */
+package dev.milestone.lab.tune;
