@@ -66,3 +66,8 @@ endfunction()
 add_loader(milestone ".." plugin dev/milestone/plugin/PluginEntry)
 add_loader(milestone-lab "../.." lab dev/milestone/lab/compile/LabEntry)
 set_target_properties(milestone PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_INSTALL_PREFIX}/lib")
+
+# What `milestone tune` runs a user's commands with.
+add_executable(milestone-launch native/run/launch.c)
+set_target_properties(milestone-launch PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")

@@ -1,0 +1,136 @@
+package dev.milestone.lab.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.milestone.core.Installation;
+import dev.milestone.core.MilestoneException;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs a user's commands under {@code sh}, in a session of their own and with no input. No process
+ * of a command outlives the command, its limit, or this JVM. native/run/launch.c does the work.
+ */
+public final class Shell {
+  /** For a command that may take as long as it likes. */
+  public static final Duration NO_LIMIT = Duration.ofDays(365);
+
+  private static final int STOPPED = -1;
+  private static final int QUOTED_LINES = 40;
+  private static final int QUOTED_CHARACTERS = 8000;
+
+  private final Path folder;
+
+  /**
+   * How a command ended.
+   *
+   * @param status as a shell gives it, so 128 plus the number of a fatal signal; -1 if timed out
+   * @param cpuNanos of all its processes
+   */
+  public record Result(int status, Output output, Output errors, long wallNanos, long cpuNanos) {
+    public boolean timedOut() {
+      return status == STOPPED;
+    }
+
+    public boolean succeeded() {
+      return status == 0;
+    }
+
+    /** Words that follow the command's name, such as "exited with status 2". */
+    public String ending() {
+      return switch (status) {
+        case STOPPED -> "timed out";
+        case 128 + 4 -> "crashed (SIGILL)";
+        case 128 + 5 -> "crashed (SIGTRAP)";
+        case 128 + 6 -> "crashed (SIGABRT)";
+        case 128 + 7 -> "crashed (SIGBUS)";
+        case 128 + 8 -> "crashed (SIGFPE)";
+        case 128 + 9 -> "was killed (SIGKILL)";
+        case 128 + 11 -> "crashed (SIGSEGV)";
+        default -> "exited with status " + status;
+      };
+    }
+
+    /** The end of both streams, to quote in a message. */
+    public String transcript() {
+      String both = (endOf(output) + "\n" + endOf(errors)).strip();
+      return both.isEmpty() ? "(it printed nothing)" : both;
+    }
+
+    private static String endOf(Output stream) {
+      List<String> lines = stream.text().lines().toList();
+      String end =
+          String.join("\n", lines.subList(Math.max(0, lines.size() - QUOTED_LINES), lines.size()));
+      return end.substring(Math.max(0, end.length() - QUOTED_CHARACTERS));
+    }
+  }
+
+  public Shell(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Runs a command with this process's environment and the given variables over it. */
+  public Result run(String command, Map<String, String> environment, Duration limit)
+      throws IOException {
+    return run(command, environment, limit, new Capture(), new Capture());
+  }
+
+  Result run(
+      String command, Map<String, String> environment, Duration limit, Sink output, Sink errors)
+      throws IOException {
+    Process launcher = start(command, environment, limit);
+    try (var frames = new DataInputStream(launcher.getInputStream())) {
+      while (true) {
+        int tag = frames.readByte();
+        byte[] bytes = frames.readNBytes(frames.readInt());
+        switch (tag) {
+          case 'o' -> output.accept(bytes);
+          case 'e' -> errors.accept(bytes);
+          case 'x' -> {
+            String[] figures = new String(bytes, UTF_8).split(" ", -1);
+            return new Result(
+                Integer.parseInt(figures[0]),
+                output.finish(),
+                errors.finish(),
+                Long.parseLong(figures[1]),
+                Long.parseLong(figures[2]));
+          }
+          default -> {
+            // A pulse, sent so that a silent command can be interrupted too.
+          }
+        }
+        if (Thread.currentThread().isInterrupted()) {
+          throw new InterruptedIOException("interrupted while running `" + command + "`");
+        }
+      }
+    } catch (EOFException e) {
+      String cause = new String(launcher.getErrorStream().readAllBytes(), UTF_8).strip();
+      throw new IOException("lost the process that ran `" + command + "`. " + cause, e);
+    } finally {
+      // The end of its input tells the launcher to end what is left.
+      launcher.getOutputStream().close();
+      launcher.getErrorStream().close();
+    }
+  }
+
+  private Process start(String command, Map<String, String> environment, Duration limit)
+      throws IOException {
+    if (!Files.isDirectory(folder)) {
+      throw new MilestoneException(
+          "cannot run `" + command + "` in " + folder + ": there is no such folder");
+    }
+    Path launcher = Installation.current().home().resolve("lib/milestone/milestone-launch");
+    long nanos = (limit.compareTo(NO_LIMIT) < 0 ? limit : NO_LIMIT).toNanos();
+    var builder =
+        new ProcessBuilder(launcher.toAbsolutePath().toString(), Long.toString(nanos), command);
+    builder.directory(folder.toFile()).environment().putAll(environment);
+    return builder.start();
+  }
+}
