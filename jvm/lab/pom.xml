@@ -37,6 +37,16 @@
       <version>3.6.1</version>
     </dependency>
     <dependency>
+      <groupId>io.jenetics</groupId>
+      <artifactId>jenetics.ext</artifactId>
+      <version>7.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.1</version>

@@ -117,7 +117,7 @@ class ExploreTest extends Workbench {
 
   @ParameterizedTest
   @CsvSource({
-    "PRAGMA application_id = 1296847700; PRAGMA user_version = 3, has format 3",
+    "PRAGMA application_id = 1296847700; PRAGMA user_version = 4, has format 4",
     "PRAGMA user_version = 1, is not a Milestone database"
   })
   void aDatabaseThatIsNotOursIsLeftUntouched(String setUp, String cause) throws Exception {

@@ -1,5 +1,6 @@
 package dev.milestone.lab.labels;
 
+import dev.milestone.core.MilestoneException;
 import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
@@ -9,8 +10,11 @@ import dev.milestone.core.search.Scoreboard;
 import dev.milestone.core.search.StockFacts;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.database.Database;
+import dev.milestone.lab.database.Format;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -54,11 +58,14 @@ public final class LabelStore implements AutoCloseable {
   }
 
   public static LabelStore open(Path file) {
-    return new LabelStore(Database.open(file, false));
+    if (!Files.exists(file)) {
+      throw new MilestoneException(file + " does not exist; `milestone explore` makes it");
+    }
+    return new LabelStore(Database.open(file, false, Format.FINDS));
   }
 
   public static LabelStore openOrCreate(Path file) {
-    return new LabelStore(Database.open(file, true));
+    return new LabelStore(Database.open(file, true, Format.FINDS));
   }
 
   List<StoredUnit> units() {
@@ -207,7 +214,8 @@ public final class LabelStore implements AutoCloseable {
   /** Writes a copy that holds the labels, and nothing of anyone's code. */
   void copyLabelsTo(Path file) {
     database.execute("VACUUM INTO ?", file.toString());
-    try (Database copy = Database.open(file, false)) {
+    try (Database copy = Database.open(file, false, Format.FINDS)) {
+      copy.dropTrials();
       copy.execute("DELETE FROM code");
       // An objection can name a function.
       copy.execute("UPDATE results SET objection = 'refused' WHERE objection IS NOT NULL");
