@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.milestone.core.recording.PlanWriter;
+import dev.milestone.core.recording.PlanFile;
 import dev.milestone.lab.corpus.Target;
 import java.io.IOException;
 import java.util.List;
@@ -73,7 +73,7 @@ class ReplayTest extends PlanWorkbench {
       sh(clang("record=plans") + "-Oz ledger.c -o " + index + ".o " + variants.get(index));
     }
     assertEquals(variants.size(), entries("plans").size());
-    PlanWriter.write(folder.resolve("plan.json").toFile(), entries("plans"));
+    new PlanFile(entries("plans")).write(folder.resolve("plan.json").toFile());
     for (int index = 0; index < variants.size(); index++) {
       for (String plan : List.of("plans", "plan.json")) {
         quietly(clang("plan=" + plan + NO_MODELS) + "-Oz ledger.c " + variants.get(index));

@@ -9,6 +9,7 @@ import dev.milestone.core.recording.Match;
 import dev.milestone.core.search.Score;
 import dev.milestone.core.search.Scoreboard;
 import dev.milestone.core.search.SizeScorer;
+import dev.milestone.core.search.Unmeasurable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +20,7 @@ import java.util.Map;
  * and the functions that it no longer fits are searched while the others keep their recipes.
  */
 record Adaptation(Host host, Options options, SizeReport report) {
-  private static final int NAMES_SHOWN = 3;
-
-  Outcome of(Match match) throws SizeScorer.Unmeasurable {
+  Outcome of(Match match) throws Unmeasurable {
     SizeScorer scorer = new SizeScorer(host, options);
     Score recorded = scorer.score(scorer.fenced(match.plan()));
     boolean holds = recorded.objection() == null && recorded.bytes() <= scorer.stock().bytes();
@@ -29,7 +28,7 @@ record Adaptation(Host host, Options options, SizeReport report) {
       return new Outcome(scorer, recorded);
     }
     if (!match.changed().isEmpty()) {
-      report.warnOfPlan("no longer matches " + some(match.changed()), "that code was");
+      report.warnOfPlan("no longer matches " + SizeReport.some(match.changed()), "that code was");
     }
     try (PendingPolicy policy = new PendingPolicy(options)) {
       scorer.pin(holds ? match.kept() : blameless(match.kept(), recorded, scorer));
@@ -80,12 +79,5 @@ record Adaptation(Host host, Options options, SizeReport report) {
     return score.objection() != null
         ? "was turned down (" + score.objection() + ")"
         : "gives " + score.bytes() + " bytes where stock gives " + scorer.stock().bytes();
-  }
-
-  private static String some(List<String> names) {
-    int more = names.size() - NAMES_SHOWN;
-    return more <= 0
-        ? String.join(", ", names)
-        : String.join(", ", names.subList(0, NAMES_SHOWN)) + " and " + more + " more";
   }
 }

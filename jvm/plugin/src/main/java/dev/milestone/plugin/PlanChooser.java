@@ -4,12 +4,13 @@ import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.options.Options;
-import dev.milestone.core.options.Options.Objective;
+import dev.milestone.core.goal.Objective;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.recording.Match;
 import dev.milestone.core.recording.RecordedModule;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
+import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.llvm.host.Fingerprints;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +38,27 @@ final class PlanChooser {
 
   Plan choose() {
     Match match = null;
-    if (recordings != null && mayReplay()) {
+    if (recordings != null && facts.reasonForStock().isEmpty()) {
       RecordedModule sealed = recordings.sealed();
-      if (sealed != null) {
+      if (sealed != null && suits(sealed)) {
         report.describeReplay(sealed);
         recordings.save(sealed);
         return sealed.plan();
       }
       match = recordings.closest();
+      if (match == null && recordings.leavesOthersStock()) {
+        if (recordings.namesSource()) {
+          report.warnOfTuning("has this file only under other flags", "it is stock");
+        }
+        return stock("the tuned plan has no entry for it");
+      }
+      match = match != null && suits(match.entry()) ? match : null;
+      if (match != null && !match.entry().objective().isSize()) {
+        Optional<String> reason = StockRule.reasonUnderAnyPlan(host);
+        return reason.isPresent()
+            ? stock(reason.get())
+            : new TunedReplay(host, options, report, recordings).of(match);
+      }
     }
     // An entry brings its objective along, so that `plan=` alone repeats a build at -O2.
     Options aim =
@@ -59,22 +73,23 @@ final class PlanChooser {
       Outcome best = match == null ? search() : new Adaptation(host, aim, report).of(match);
       report.describe(best.scorer(), best.score());
       if (recordings != null) {
-        recordings.save(best);
+        recordings.save(Objective.SIZE, best.score().plan(), best.score().bytes(), best.scorer().stock().bytes());
       }
       return best.score().plan();
-    } catch (SizeScorer.Unmeasurable unmeasurable) {
+    } catch (Unmeasurable unmeasurable) {
       // The entry stays, since the compile may be about to fail on a typo.
       decision.remark("compiled as stock: " + unmeasurable.getMessage());
       return Plan.STOCK;
     }
   }
 
-  private boolean mayReplay() {
-    return (options.objective() == null || options.objective() == Objective.SIZE)
-        && facts.reasonForStock().isEmpty();
+  /** An explicit objective ignores an entry that was made for another. */
+  private boolean suits(RecordedModule entry) {
+    return options.objective() == null
+        || options.objective().toString().equals(entry.objective().toString());
   }
 
-  private Outcome search() throws SizeScorer.Unmeasurable {
+  private Outcome search() throws Unmeasurable {
     try (PendingPolicy policy = new PendingPolicy(options)) {
       SizeScorer scorer = new SizeScorer(host, options);
       if (options.plan() != null) {

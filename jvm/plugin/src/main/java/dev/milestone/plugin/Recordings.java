@@ -9,7 +9,8 @@ import dev.milestone.core.recording.Origin;
 import dev.milestone.core.recording.PlanFolder;
 import dev.milestone.core.recording.PlanSource;
 import dev.milestone.core.recording.RecordedModule;
-import dev.milestone.core.recording.RecordedModule.Measured;
+import dev.milestone.core.recording.Seal;
+import dev.milestone.core.goal.Objective;
 import dev.milestone.llvm.host.Fingerprints;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -70,11 +71,19 @@ final class Recordings {
         : best;
   }
 
-  void save(Outcome outcome) {
+  /** After {@link #sealed}: whether the plan says that a compile without an entry is stock. */
+  boolean leavesOthersStock() {
+    return source != null && source.leavesOthersStock();
+  }
+
+  /** After {@link #sealed}: whether the plan's file has this source, be it under other flags. */
+  boolean namesSource() {
+    return source != null && origin != null && source.names(origin);
+  }
+
+  void save(Objective objective, Plan plan, long bytes, long stockBytes) {
     if (folder != null) {
-      Plan plan = outcome.score().plan();
-      Measured measured = seal.of(plan, outcome.score().bytes(), outcome.scorer().stock().bytes());
-      folder.save(RecordedModule.of(folder.origin(), measured, plan, code.functions()));
+      folder.save(seal.entry(folder.origin(), objective, plan, bytes, stockBytes));
     }
   }
 

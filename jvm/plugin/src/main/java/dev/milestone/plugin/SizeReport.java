@@ -2,6 +2,8 @@ package dev.milestone.plugin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.milestone.core.goal.Budget;
+import dev.milestone.core.goal.Figures;
 import dev.milestone.core.graph.GraphFunction;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.HostFacts;
@@ -19,6 +21,8 @@ import java.util.Map;
 
 /** Tells the user what was chosen and what it saved. */
 record SizeReport(HostFacts facts, Decision decision, Options options) {
+  private static final int NAMES_SHOWN = 3;
+
   /** Completes "the plan ..." and "... optimised as if there were no plan". */
   void warnOfPlan(String cause, String subject) {
     decision.warn(
@@ -27,13 +31,30 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
             + (options.record() == null ? "add record= to update it" : "the result is recorded"));
   }
 
+  /** Completes "the plan ...", and says what became of the code. */
+  void warnOfTuning(String cause, String result) {
+    decision.warn(
+        (facts.source() + ": the plan " + options.plan() + " " + cause)
+            + ("; " + result + "; run `milestone tune` again"));
+  }
+
+  static String some(List<String> names) {
+    int more = names.size() - NAMES_SHOWN;
+    return more <= 0
+        ? String.join(", ", names)
+        : String.join(", ", names.subList(0, NAMES_SHOWN)) + " and " + more + " more";
+  }
+
   void describeReplay(RecordedModule entry) {
     Measured measured = requireNonNull(entry.measured());
     checkBudget(measured.bytes(), measured.stockBytes());
     if (facts.wantsRemarks()) {
       decision.remark(
-          "replayed a plan that "
-              + summary(measured.bytes(), measured.stockBytes(), "evaluations: 0", entry.module()));
+          entry.objective().isSize()
+              ? "replayed a plan that " + summary(measured.bytes(), measured.stockBytes(), "evaluations: 0", entry.module())
+              : format(
+                  "replayed a plan that was tuned for %s; measured %d bytes, stock %d; module recipe: %s",
+                  entry.objective(), measured.bytes(), measured.stockBytes(), entry.module()));
       for (Map.Entry<String, Recipe> each : entry.plan().functions().entrySet()) {
         decision.remark(each.getKey(), each.getKey() + ": " + each.getValue());
       }
@@ -76,11 +97,12 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
   }
 
   private void checkBudget(long bytes, long stock) {
-    if (options.maxSize() != null && bytes > options.maxSize() * stock) {
+    Budget budget = options.maxSize();
+    if (budget != null && bytes > budget.limit(new Figures(Double.NaN, (double) stock, Double.NaN))) {
       decision.warn(
           format(
-              "%s: max-size=%s is not met; the nearest measured %d bytes, and stock %d",
-              facts.source(), options.maxSize(), bytes, stock));
+              "%s: %s is not met; the nearest measured %d bytes, and stock %d",
+              facts.source(), budget, bytes, stock));
     }
   }
 

@@ -11,6 +11,9 @@ public record StackAllowance(double ratio, int chainSlack, int frameSlack) {
   /** The default under an operating system, where stacks are measured in megabytes. */
   public static final StackAllowance HOSTED = new StackAllowance(1.25, 512, 32);
 
+  /** The same for code that is tuned for speed, which inlines and keeps values for loops. */
+  public static final StackAllowance HOSTED_FAST = new StackAllowance(1.5, 4096, 512);
+
   /** The default for firmware, whose stack was sized for stock's code. */
   public static final StackAllowance BARE_METAL = ofRatio(1);
 

@@ -25,7 +25,7 @@ final class OptionValues {
       String value = parts.length == 2 ? parts[1].strip() : "";
       if (RESERVED.contains(name)) {
         throw new MilestoneException(
-            "the option '" + name + "' is not available in this version; leave it out");
+            "the option '" + name + "' is not available in a compile; use `milestone tune --" + name + "`");
       }
       if (!names.contains(name)) {
         throw new MilestoneException(
@@ -47,6 +47,10 @@ final class OptionValues {
 
   boolean has(String name) {
     return values.containsKey(name);
+  }
+
+  @Nullable String text(String name) {
+    return values.get(name);
   }
 
   @Nullable Path path(String name) {

@@ -1,6 +1,9 @@
 package dev.milestone.core.options;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.goal.Budget;
+import dev.milestone.core.goal.Objective;
+import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.options.SearchOptions.Space;
 import dev.milestone.core.plan.Action.Kind;
 import java.nio.file.Path;
@@ -26,7 +29,7 @@ public record Options(
     long seed,
     int threads,
     Scope scope,
-    @Nullable Double maxSize,
+    @Nullable Budget maxSize,
     @Nullable Double maxStack,
     @Nullable Path models,
     @Nullable Path plan,
@@ -47,14 +50,6 @@ public record Options(
           "plan",
           "record");
   static final int ITERATION_LIMIT = 100_000;
-
-  /** What to minimise. A blend is any {@code mu} between 0 and 1. */
-  public enum Objective {
-    SIZE,
-    SPEED,
-    ENERGY,
-    BLEND
-  }
 
   /** How much compile time to spend, counted in evaluations so that results repeat. */
   public enum Effort {
@@ -120,7 +115,7 @@ public record Options(
         values.integer("seed", Long.MIN_VALUE, Long.MAX_VALUE, 0),
         (int) values.integer("threads", 1, 4096, 2),
         scope,
-        values.decimal("max-size", Double.MIN_VALUE, 1e6, "a ratio to stock, above 0"),
+        maxSize(values),
         values.decimal("max-stack", 1, 1e6, "a ratio to stock, 1 or more"),
         values.path("models"),
         values.path("plan"),
@@ -148,11 +143,13 @@ public record Options(
   }
 
   private static @Nullable Objective objective(OptionValues values) {
-    Double mu = values.decimal("mu", 0, 1, "a number from 0 to 1");
-    if (mu != null) {
-      return mu == 1 ? Objective.SIZE : mu == 0 ? Objective.SPEED : Objective.BLEND;
-    }
-    Objective[] named = {Objective.SIZE, Objective.SPEED, Objective.ENERGY};
-    return values.has("objective") ? values.choice("objective", named, Objective.SIZE) : null;
+    String mu = values.text("mu");
+    String text = mu == null ? values.text("objective") : "mu=" + mu;
+    return text == null ? null : Objective.parse(text);
+  }
+
+  private static @Nullable Budget maxSize(OptionValues values) {
+    String text = values.text("max-size");
+    return text == null ? null : Budget.parse(Quantity.SIZE, text);
   }
 }

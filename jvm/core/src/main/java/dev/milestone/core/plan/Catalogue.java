@@ -58,6 +58,7 @@ public final class Catalogue {
   public static Action action(String name) {
     Action action = ALL.actions.get(name);
     action = action == null ? Sites.named(name) : action;
+    action = action == null ? ScalarActions.named(name) : action;
     action = action == null ? Subsequences.named(name) : action;
     if (action == null) {
       throw new MilestoneException(

@@ -6,22 +6,37 @@ import java.io.IOException;
 /** Writes paths so that they stay the same when a checkout moves with its plan inside. */
 public final class Anchor {
   private final File folder;
+  private final File workingFolder;
 
   /** Takes the folder that holds the plan's files. */
   public Anchor(File folder) {
-    this.folder = resolved(folder);
+    this(resolved(folder), new File("").getAbsoluteFile());
+  }
+
+  private Anchor(File folder, File workingFolder) {
+    this.folder = folder;
+    this.workingFolder = workingFolder;
+  }
+
+  /** The same, for the relative paths of a compile that ran in another folder than this process. */
+  public Anchor seenFrom(File other) {
+    return new Anchor(folder, other);
+  }
+
+  private File absolute(String path) {
+    return path.startsWith("/") ? new File(path) : new File(workingFolder, path);
   }
 
   /** A file's path from the deepest folder that holds both it and the plan. */
   String file(String path) {
-    File file = new File(path).getAbsoluteFile();
+    File file = absolute(path);
     File parent = file.getParentFile();
     return parent == null ? file.getName() : folder(parent.getPath()) + file.getName();
   }
 
   /** As {@link #file}; empty, or ending in a slash. From the root it would be absolute. */
   String folder(String path) {
-    String full = resolved(new File(path)).getPath() + "/";
+    String full = resolved(absolute(path)).getPath() + "/";
     for (File above = folder; above.getParent() != null; above = above.getParentFile()) {
       if (full.startsWith(above.getPath() + "/")) {
         return full.substring(above.getPath().length() + 1);

@@ -62,9 +62,11 @@ public record Match(RecordedModule entry, Map<String, Recipe> kept, List<String>
     return best;
   }
 
-  /** The recorded plan, without the recipes of the functions that changed. */
+  /** The recorded plan, without the recipes and counts of the functions that changed. */
   public Plan plan() {
-    return new Plan(entry.module(), kept);
+    Map<String, String> counts = new HashMap<>(entry.plan().counts());
+    counts.keySet().retainAll(kept.keySet());
+    return new Plan(entry.module(), kept, counts);
   }
 
   private boolean beats(Match other, Origin origin) {

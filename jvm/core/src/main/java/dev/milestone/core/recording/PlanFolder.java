@@ -42,7 +42,7 @@ public final class PlanFolder {
   public void save(RecordedModule entry) {
     boolean mayHaveMoved = !file.exists() && !isLink;
     try {
-      PlanWriter.write(file, List.of(entry.withOrigin(origin)));
+      new PlanFile(List.of(entry.withOrigin(origin))).write(file);
     } catch (IOException failure) {
       throw unwritable(FileFault.cause(failure));
     }
@@ -62,7 +62,7 @@ public final class PlanFolder {
   }
 
   private boolean isLeftBehind(File other, RecordedModule entry) {
-    List<RecordedModule> entries = PlanSource.readUnlessGone(other, origin.name());
+    List<RecordedModule> entries = PlanSource.readUnlessGone(other, origin.name()).entries();
     if (entries.size() != 1) {
       return false;
     }

@@ -6,6 +6,7 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.goal.Objective;
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link PlanWriter} writes, whatever its layout and the order of its keys. */
 public final class PlanReader {
+  /** Names the layout, the fingerprints, and the limits that a sealed entry is known to keep. */
+  private static final int NEWEST_VERSION = 2;
+
   private final File file;
   private final String text;
   private final @Nullable String wanted;
@@ -39,11 +43,11 @@ public final class PlanReader {
   }
 
   /**
-   * The entries in a file.
+   * Reads a file.
    *
    * @param wanted if given, the entries of sources with other names are skipped
    */
-  public static List<RecordedModule> read(File file, @Nullable String wanted) {
+  public static PlanFile read(File file, @Nullable String wanted) {
     try (InputStream in = new FileInputStream(file)) {
       return new PlanReader(file, new String(in.readAllBytes(), UTF_8), wanted).read();
     } catch (IOException failure) {
@@ -51,7 +55,7 @@ public final class PlanReader {
     }
   }
 
-  private List<RecordedModule> read() {
+  private PlanFile read() {
     try {
       return document();
     } catch (IOException | IllegalStateException | NumberFormatException failure) {
@@ -73,13 +77,17 @@ public final class PlanReader {
     return body.startsWith("{") && !body.endsWith("}");
   }
 
-  private List<RecordedModule> document() throws IOException {
+  private PlanFile document() throws IOException {
     requireVersion();
     List<RecordedModule> modules = null;
+    boolean othersStock = false;
+    boolean fullLto = false;
     json.beginObject();
     while (json.hasNext()) {
       switch (json.nextName()) {
         case "version" -> json.skipValue();
+        case "others" -> othersStock = word("stock");
+        case "lto" -> fullLto = word("full");
         case "modules" -> modules = modules();
         default -> throw unknownKey();
       }
@@ -88,7 +96,15 @@ public final class PlanReader {
     if (json.peek() != JsonToken.END_DOCUMENT || modules == null) {
       throw unusable("has no list of \"modules\"");
     }
-    return modules;
+    return new PlanFile(modules, othersStock, fullLto);
+  }
+
+  /** Reads the one value that a key may have. */
+  private boolean word(String only) throws IOException {
+    if (!json.nextString().equals(only)) {
+      throw unusable("has another value than \"" + only + "\" at " + json.getPreviousPath());
+    }
+    return true;
   }
 
   /** Comes first, so that a later format is called that and not malformed. */
@@ -98,12 +114,12 @@ public final class PlanReader {
     while (ahead.hasNext()) {
       if (ahead.nextName().equals("version")) {
         long version = ahead.nextLong();
-        if (version == PlanWriter.VERSION) {
+        if (version >= 1 && version <= NEWEST_VERSION) {
           return;
         }
         throw new MilestoneException(
             ("the plan " + file + " has version " + version)
-                + (", but this Milestone reads version " + PlanWriter.VERSION)
+                + (", but this Milestone reads versions 1 to " + NEWEST_VERSION)
                 + "; use the Milestone that wrote it, or delete it and record it again");
       }
       ahead.skipValue();
@@ -147,16 +163,21 @@ public final class PlanReader {
     if (isUnwanted(field(fields, "source"))) {
       return null;
     }
-    if (!field(fields, "objective").equals(PlanWriter.OBJECTIVE)) {
-      throw unusable("has the objective '" + fields.get("objective") + "', and only size is known");
-    }
     Origin origin =
         new Origin(
             field(fields, "source"),
             field(fields, "target"),
             field(fields, "flags"),
             field(fields, "variant"));
-    return new RecordedModule(origin, measured, recipe(field(fields, "recipe"), true), functions);
+    return new RecordedModule(origin, objective(field(fields, "objective")), measured, recipe(field(fields, "recipe"), true), functions);
+  }
+
+  private Objective objective(String word) {
+    try {
+      return Objective.parse(word);
+    } catch (MilestoneException unknown) {
+      throw unusable("has the unknown objective '" + word + "'");
+    }
   }
 
   private boolean isUnwanted(@Nullable String source) {
@@ -188,17 +209,19 @@ public final class PlanReader {
     while (json.hasNext()) {
       String name = json.nextName();
       String code = "";
+      String counts = "";
       Recipe recipe = Recipe.STOCK;
       json.beginObject();
       while (json.hasNext()) {
         switch (json.nextName()) {
           case "code" -> code = json.nextString();
+          case "counts" -> counts = json.nextString();
           case "recipe" -> recipe = functionRecipe(json.nextString());
           default -> throw unknownKey();
         }
       }
       json.endObject();
-      if (functions.put(name, new RecordedModule.Function(code, recipe)) != null) {
+      if (functions.put(name, new RecordedModule.Function(code, recipe, counts)) != null) {
         throw unusable("names the function '" + name + "' twice in one module");
       }
     }

@@ -12,6 +12,9 @@ public final class PlanSource {
   private final File path;
   private final boolean isFolder;
 
+  /** The one file, with only the entries for sources of the compile's name, once it was read. */
+  private PlanFile whole = new PlanFile(List.of());
+
   public PlanSource(Path plan) {
     path = plan.toFile().getAbsoluteFile();
     if (!path.exists()) {
@@ -54,9 +57,26 @@ public final class PlanSource {
     return entries;
   }
 
+  /** After {@link #candidates}: whether a compile that no entry fits is to be stock. */
+  public boolean leavesOthersStock() {
+    return whole.othersStock();
+  }
+
+  /** After {@link #candidates}: whether a file has an entry for this source, under any flags. */
+  public boolean names(Origin origin) {
+    for (RecordedModule entry : whole.entries()) {
+      if (entry.origin().source().equals(origin.source())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private List<RecordedModule> fitting(File file, Origin origin, boolean anyFlags) {
     List<RecordedModule> entries = new ArrayList<>();
-    for (RecordedModule entry : readUnlessGone(file, origin.name())) {
+    PlanFile plan = readUnlessGone(file, origin.name());
+    whole = isFolder ? whole : plan;
+    for (RecordedModule entry : plan.entries()) {
       if (entry.origin().target().equals(origin.target())
           && (anyFlags || entry.origin().flags().equals(origin.flags()))) {
         entries.add(entry);
@@ -66,14 +86,14 @@ public final class PlanSource {
   }
 
   /** A compile that records at the same time may have removed a stale file. */
-  static List<RecordedModule> readUnlessGone(File file, String name) {
+  static PlanFile readUnlessGone(File file, String name) {
     try {
       return PlanReader.read(file, name);
     } catch (MilestoneException failure) {
       if (file.exists()) {
         throw failure;
       }
-      return List.of();
+      return new PlanFile(List.of());
     }
   }
 

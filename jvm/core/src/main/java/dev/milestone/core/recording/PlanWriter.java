@@ -14,45 +14,28 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Writes plans as JSON, in a fixed order and with one function to a line, so that they diff. */
-public final class PlanWriter {
-  /** Names the layout, the fingerprints, and the limits that a sealed entry is known to keep. */
-  public static final int VERSION = 1;
-
-  static final String OBJECTIVE = "size";
-
+final class PlanWriter {
   private static final FormattingStyle ONE_LINE =
       FormattingStyle.COMPACT.withSpaceAfterSeparators(true);
 
   private PlanWriter() {}
 
-  /** Replaces the file in one step, so that no reader and no other writer sees a part of it. */
-  public static void write(File file, List<RecordedModule> modules) throws IOException {
-    byte[] bytes = text(modules).getBytes(UTF_8);
-    File draft;
-    do {
-      draft = new File(file.getParentFile(), "." + file.getName() + "." + System.nanoTime());
-    } while (!draft.createNewFile());
-    try {
-      try (OutputStream out = new FileOutputStream(draft)) {
-        out.write(bytes);
-      }
-      if (!draft.renameTo(file)) {
-        throw new IOException("the old file cannot be replaced");
-      }
-    } finally {
-      draft.delete();
-    }
-  }
-
-  static String text(List<RecordedModule> modules) throws IOException {
+  static String text(PlanFile plan) throws IOException {
     Map<String, RecordedModule> ordered = new TreeMap<>();
-    for (RecordedModule module : modules) {
+    for (RecordedModule module : plan.entries()) {
       ordered.put(module.origin().source() + "\n" + module.origin().fileName(), module);
     }
     StringWriter text = new StringWriter();
     JsonWriter json = new JsonWriter(text);
     json.setFormattingStyle(FormattingStyle.PRETTY);
-    json.beginObject().name("version").value(VERSION).name("modules").beginArray();
+    json.beginObject().name("version").value(plan.version());
+    if (plan.othersStock()) {
+      json.name("others").value("stock");
+    }
+    if (plan.fullLto()) {
+      json.name("lto").value("full");
+    }
+    json.name("modules").beginArray();
     for (RecordedModule module : ordered.values()) {
       write(module, json);
     }
@@ -64,7 +47,7 @@ public final class PlanWriter {
     Origin origin = module.origin();
     json.beginObject().name("source").value(origin.source()).name("target").value(origin.target());
     json.name("flags").value(origin.flags()).name("variant").value(origin.variant());
-    json.name("objective").value(OBJECTIVE);
+    json.name("objective").value(module.objective().toString());
     RecordedModule.Measured measured = module.measured();
     if (measured != null) {
       beginLine(json.name("measured"));
@@ -75,7 +58,11 @@ public final class PlanWriter {
     for (Map.Entry<String, RecordedModule.Function> each : module.functions().entrySet()) {
       beginLine(json.name(each.getKey()));
       json.name("code").value(each.getValue().code());
-      endLine(json.name("recipe").value(each.getValue().recipe().toString()));
+      json.name("recipe").value(each.getValue().recipe().toString());
+      if (!each.getValue().counts().isEmpty()) {
+        json.name("counts").value(each.getValue().counts());
+      }
+      endLine(json);
     }
     json.endObject().endObject();
   }

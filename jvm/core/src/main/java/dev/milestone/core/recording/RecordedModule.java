@@ -1,5 +1,6 @@
 package dev.milestone.core.recording;
 
+import dev.milestone.core.goal.Objective;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import java.util.HashMap;
@@ -16,12 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record RecordedModule(
     Origin origin,
+    Objective objective,
     @Nullable Measured measured,
     Recipe module,
     SortedMap<String, Function> functions) {
 
-  /** A function's lasting fingerprint and its recipe. */
-  public record Function(String code, Recipe recipe) {}
+  /** A function's lasting fingerprint, its recipe, and its branch counts or nothing. */
+  public record Function(String code, Recipe recipe, String counts) {}
 
   /**
    * What the object measured.
@@ -32,27 +34,35 @@ public record RecordedModule(
 
   /** The entry for a plan, given the fingerprint of each function in the module. */
   public static RecordedModule of(
-      Origin origin, @Nullable Measured measured, Plan plan, Map<String, String> code) {
+      Origin origin, Objective objective, @Nullable Measured measured, Plan plan, Map<String, String> code) {
     SortedMap<String, Function> functions = new TreeMap<>();
     for (Map.Entry<String, String> each : code.entrySet()) {
-      functions.put(each.getKey(), new Function(each.getValue(), plan.recipeOf(each.getKey())));
+      String name = each.getKey();
+      functions.put(name, new Function(each.getValue(), plan.recipeOf(name), plan.counts().getOrDefault(name, "")));
     }
     // A function that a pass creates has a recipe, but no code before optimisation.
     for (Map.Entry<String, Recipe> each : plan.functions().entrySet()) {
-      functions.putIfAbsent(each.getKey(), new Function("", each.getValue()));
+      functions.putIfAbsent(each.getKey(), new Function("", each.getValue(), plan.counts().getOrDefault(each.getKey(), "")));
     }
-    return new RecordedModule(origin, measured, plan.module(), functions);
+    for (Map.Entry<String, String> each : plan.counts().entrySet()) {
+      functions.putIfAbsent(each.getKey(), new Function("", Recipe.STOCK, each.getValue()));
+    }
+    return new RecordedModule(origin, objective, measured, plan.module(), functions);
   }
 
   public RecordedModule withOrigin(Origin other) {
-    return new RecordedModule(other, measured, module, functions);
+    return new RecordedModule(other, objective, measured, module, functions);
   }
 
   public Plan plan() {
     Map<String, Recipe> recipes = new HashMap<>();
+    Map<String, String> counts = new HashMap<>();
     for (Map.Entry<String, Function> each : functions.entrySet()) {
       recipes.put(each.getKey(), each.getValue().recipe());
+      if (!each.getValue().counts().isEmpty()) {
+        counts.put(each.getKey(), each.getValue().counts());
+      }
     }
-    return new Plan(module, recipes);
+    return new Plan(module, recipes, counts);
   }
 }

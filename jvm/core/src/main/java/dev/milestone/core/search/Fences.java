@@ -11,6 +11,9 @@ import dev.milestone.core.plan.Recipe;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.Map;
+import java.util.HashMap;
+import dev.milestone.core.plan.Plan;
 
 /** Which actions each function, and the module, may take, whoever proposes them. */
 final class Fences {
@@ -51,6 +54,20 @@ final class Fences {
     return takesRecipe(function)
         ? recipe.keeping(kinds, lineage.introspects(function))
         : Recipe.STOCK;
+  }
+
+  Plan forPlan(Plan plan) {
+    Map<String, Recipe> functions = new HashMap<>();
+    for (Map.Entry<String, Recipe> entry : plan.functions().entrySet()) {
+      functions.put(entry.getKey(), forFunction(entry.getKey(), entry.getValue()));
+    }
+    Map<String, String> counts = new HashMap<>();
+    for (Map.Entry<String, String> entry : plan.counts().entrySet()) {
+      if (takesRecipe(entry.getKey())) {
+        counts.put(entry.getKey(), entry.getValue());
+      }
+    }
+    return new Plan(forModule(plan.module()), functions, counts);
   }
 
   Recipe forModule(Recipe recipe) {

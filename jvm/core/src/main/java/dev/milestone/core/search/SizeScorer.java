@@ -34,15 +34,6 @@ public final class SizeScorer {
   /** A function of more IR instructions is compiled as stock. */
   public static final int FUNCTION_LIMIT = 40_000;
 
-  /** Stock gives no object, or none to hold candidates against. The message says why. */
-  public static final class Unmeasurable extends Exception {
-    private static final long serialVersionUID = 1;
-
-    Unmeasurable(String reason) {
-      super(reason);
-    }
-  }
-
   private final Host host;
   private final Scope scope;
   private final boolean sparesFastCode;
@@ -60,16 +51,9 @@ public final class SizeScorer {
     scope = options.scope();
     pinned = new HashMap<>();
     HostFacts facts = host.facts();
-    StackAllowance allowance =
-        options.maxStack() != null
-            ? StackAllowance.ofRatio(options.maxStack())
-            : facts.isBareMetal() ? StackAllowance.BARE_METAL : StackAllowance.HOSTED;
-
-    Attempt.Measured first = require(host.attempt(host.lower(Plan.STOCK), true));
-    Reference reference = new Reference(first.measurement(), allowance);
-    if (!reference.isComplete()) {
-      throw new Unmeasurable("the call graph is too large for its stack to be checked");
-    }
+    Stock plain = Stock.measure(host, options, StackAllowance.HOSTED);
+    Attempt.Measured first = plain.attempt();
+    Reference reference = plain.reference();
     // A program may mix files that were compiled for size with files compiled for speed.
     sparesFastCode = facts.isLinker() && options.objective() == null;
     Plan startPlan = Plan.STOCK;
@@ -82,9 +66,7 @@ public final class SizeScorer {
         && host.outline().count(Outline.INTROSPECTS) == 0
         && host.attempt(host.lower(marked), true) instanceof Attempt.Measured measured) {
       Measurement object = measured.measurement();
-      Set<String> library =
-          facts.isBareMetal() ? Set.of() : StandardLibrary.among(object.imports());
-      Reference lenient = new Reference(reference.object(), allowance, library);
+      Reference lenient = plain.lenientWith(object);
       markingObjection = lenient.compare(object).objection().orElse(null);
       if (markingObjection == null) {
         first = measured;
@@ -133,13 +115,6 @@ public final class SizeScorer {
   /** Why the functions could not be marked for minimum size, if that was tried and refused. */
   public @Nullable String markingObjection() {
     return markingObjection;
-  }
-
-  private static Attempt.Measured require(Attempt attempt) throws Unmeasurable {
-    if (attempt instanceof Attempt.Refused refused) {
-      throw new Unmeasurable("stock gives no object to measure: " + refused.reason());
-    }
-    return (Attempt.Measured) attempt;
   }
 
   public Baseline baseline() {
@@ -193,11 +168,7 @@ public final class SizeScorer {
 
   /** Any plan, without the actions that its functions and its module may not take. */
   public Plan fenced(Plan plan) {
-    Map<String, Recipe> functions = new HashMap<>();
-    for (Map.Entry<String, Recipe> entry : plan.functions().entrySet()) {
-      functions.put(entry.getKey(), start.fences.forFunction(entry.getKey(), entry.getValue()));
-    }
-    return new Plan(start.fences.forModule(plan.module()), functions);
+    return start.fences.forPlan(plan);
   }
 
   /**

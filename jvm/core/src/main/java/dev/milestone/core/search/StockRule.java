@@ -11,7 +11,7 @@ public final class StockRule {
   public static final String ALL_OPTNONE = "every function is optnone";
 
   private static final String ONLY_SIZE =
-      "this version optimises for size only; use -Oz, -Os or objective=size";
+      "a compile optimises for size only; use -Oz, -Os or objective=size, or `milestone tune`";
 
   private StockRule() {}
 
@@ -21,6 +21,12 @@ public final class StockRule {
     if (host.facts().isClang() && !wantsSize(host, options)) {
       return Optional.of(ONLY_SIZE);
     }
+    Optional<String> reason = reasonUnderAnyPlan(host);
+    return reason.isPresent() || wantsSize(host, options) ? reason : Optional.of(ONLY_SIZE);
+  }
+
+  /** Why this compile takes no recipe, whatever the objective. */
+  public static Optional<String> reasonUnderAnyPlan(Host host) {
     Optional<String> reason = host.facts().reasonForStock();
     if (reason.isPresent()) {
       return reason;
@@ -35,12 +41,12 @@ public final class StockRule {
     if (outline.count(Outline.SANITIZED) > 0) {
       return Optional.of("the build is instrumented");
     }
-    return wantsSize(host, options) ? Optional.empty() : Optional.of(ONLY_SIZE);
+    return Optional.empty();
   }
 
   private static boolean wantsSize(Host host, Options options) {
     return options.objective() == null
         ? host.sizeLevel() > 0
-        : options.objective() == Options.Objective.SIZE;
+        : options.objective().isSize();
   }
 }

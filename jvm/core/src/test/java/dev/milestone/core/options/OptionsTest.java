@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.options.Options.Effort;
-import dev.milestone.core.options.Options.Objective;
+import dev.milestone.core.goal.Objective;
 import java.nio.file.Path;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -38,14 +38,14 @@ final class OptionsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "mu=1, SIZE",
-    "objective=mu=0, SPEED",
-    "mu=0.5, BLEND",
-    "objective=speed;mu=1, SIZE",
-    "mu=1;objective=energy, ENERGY"
+    "mu=1, size",
+    "objective=mu=0, speed",
+    "mu=0.5, mu=0.5",
+    "objective=speed;mu=1, size",
+    "mu=1;objective=energy, energy"
   })
-  void theLastObjectiveWins(String text, Objective expected) {
-    assertEquals(expected, Options.parse(text).objective());
+  void theLastObjectiveWins(String text, String expected) {
+    assertEquals(Objective.parse(expected), Options.parse(text).objective());
   }
 
   @ParameterizedTest

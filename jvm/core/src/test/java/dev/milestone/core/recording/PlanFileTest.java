@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.goal.Objective;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import java.io.IOException;
@@ -43,6 +44,7 @@ class PlanFileTest {
   private static final RecordedModule ENTRY =
       RecordedModule.of(
           new Origin("src/a.c", "x86_64-pc-linux-gnu", "-Oz", "77"),
+          Objective.SIZE,
           new RecordedModule.Measured(90, 100, "55"),
           new Plan(Recipe.parse("merge-functions"), Map.of("init.1", RECIPE)),
           Map.of("init.1", "02", "größe", "01"));
@@ -51,8 +53,21 @@ class PlanFileTest {
 
   @Test
   void versionOneIsWrittenAndReadAsItWasReleased() throws IOException {
-    assertEquals(TEXT, PlanWriter.text(List.of(ENTRY)));
+    assertEquals(TEXT, PlanWriter.text(new PlanFile(List.of(ENTRY))));
     assertEquals(List.of(ENTRY), read(TEXT));
+  }
+
+  @Test
+  void aTunedPlanIsVersionTwoAndKeepsItsCounts() throws IOException {
+    Plan plan = ENTRY.plan().withCounts(Map.of("größe", "7 0 3"));
+    RecordedModule entry = RecordedModule.of(ENTRY.origin(), Objective.parse("mu=0.25"), ENTRY.measured(), plan, Map.of("init.1", "02", "größe", "01"));
+    PlanFile tuned = new PlanFile(List.of(entry), true, true);
+    Path file = folder.resolve("plan.json");
+    tuned.write(file.toFile());
+    assertTrue(Files.readString(file).contains("\"version\": 2"));
+    assertEquals(tuned, PlanReader.read(file.toFile(), null));
+    assertEquals(plan, entry.plan());
+    assertEquals(Map.of(), Match.of(entry, Map.of("init.1", "02", "größe", "09")).plan().counts());
   }
 
   @Test
@@ -67,9 +82,9 @@ class PlanFileTest {
   void modulesAreWrittenInOrderAndOnlyTheWantedAreRead() throws IOException {
     RecordedModule other = ENTRY.withOrigin(new Origin("lib/aa.c", "wasm32", "", ""));
     Path file = folder.resolve("plan.json");
-    PlanWriter.write(file.toFile(), List.of(ENTRY, other));
-    assertEquals(List.of(other, ENTRY), PlanReader.read(file.toFile(), null));
-    assertEquals(List.of(ENTRY), PlanReader.read(file.toFile(), "a.c"));
+    new PlanFile(List.of(ENTRY, other)).write(file.toFile());
+    assertEquals(List.of(other, ENTRY), PlanReader.read(file.toFile(), null).entries());
+    assertEquals(List.of(ENTRY), PlanReader.read(file.toFile(), "a.c").entries());
   }
 
   @Test
@@ -86,11 +101,12 @@ class PlanFileTest {
       delimiter = '|',
       textBlock =
           """
-          "version": 1,     | "novelty": 0, "version": 2, | has version 2
+          "version": 1,     | "novelty": 0, "version": 3, | has version 3
           "version": 1,     | ''                          | has no "version"
           "flags"           | "flag"                      | unknown key $.modules[0].flag
           "variant": "77",  | ''                          | has no "variant"
-          "size"            | "speed"                     | objective 'speed'
+          "size"            | "haste"                     | objective 'haste'
+          "version": 1,     | "version": 2, "lto": "thin", | than "full"
           no-gvn            | no-gnv                      | unknown action 'no-gnv'
           no-gvn            | merge-functions             | gives a function the action
           merge-functions   | no-gvn                      | gives a module the action
@@ -112,6 +128,6 @@ class PlanFileTest {
   }
 
   private List<RecordedModule> read(String text) throws IOException {
-    return PlanReader.read(Files.writeString(folder.resolve("plan.json"), text).toFile(), null);
+    return PlanReader.read(Files.writeString(folder.resolve("plan.json"), text).toFile(), null).entries();
   }
 }

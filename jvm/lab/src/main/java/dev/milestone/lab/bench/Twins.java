@@ -1,5 +1,6 @@
 package dev.milestone.lab.bench;
 
+import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.search.Baseline;
@@ -48,7 +49,7 @@ final class Twins implements AutoCloseable {
       SizeScorer scorer = new SizeScorer(clang, options);
       Proposer proposer = proposer(twin, target, scorer.baseline(), seed);
       return ScopedSearch.run(scorer, proposer, policy.book(), options).plan();
-    } catch (SizeScorer.Unmeasurable asInThePlugin) {
+    } catch (Unmeasurable asInThePlugin) {
       return Plan.STOCK;
     }
   }

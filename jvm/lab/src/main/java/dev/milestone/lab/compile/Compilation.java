@@ -18,6 +18,10 @@ import dev.milestone.lab.compile.Channel.Request;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
+import java.nio.file.Path;
+import dev.milestone.core.host.Code;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -54,9 +58,16 @@ public final class Compilation implements Host, AutoCloseable {
 
   /** Starts a clang command for one source, at -O1 or above, that writes nothing to stdout. */
   public static Compilation start(List<String> command) throws IOException {
+    return start(command, false, Path.of("."), Map.of());
+  }
+
+  /** The same in any folder and with more variables. A link must be lld's, by clang's driver. */
+  public static Compilation start(List<String> command, boolean isLink, Path folder, Map<String, String> environment) throws IOException {
     List<String> withPlugin = new ArrayList<>(command);
-    withPlugin.add("-fpass-plugin=" + Installation.current().labPlugin());
-    ProcessBuilder builder = new ProcessBuilder(withPlugin);
+    Path plugin = Installation.current().labPlugin();
+    withPlugin.add((isLink ? "-Wl,--load-pass-plugin=" : "-fpass-plugin=") + plugin);
+    ProcessBuilder builder = new ProcessBuilder(withPlugin).directory(folder.toFile());
+    builder.environment().putAll(environment);
     // With no options at all, the plugin would not stop at a module that has no function.
     builder.environment().put("MILESTONE_OPTIONS", ";");
     return new Compilation(List.copyOf(command), builder.start());
@@ -70,6 +81,17 @@ public final class Compilation implements Host, AutoCloseable {
   @Override
   public Outline outline() {
     return outline;
+  }
+
+  private record Digests(String module, Map<String, String> functions) implements Code {}
+
+  public Code code() {
+    WireReader answer = ask(request(Request.CODE));
+    Digests code = new Digests(answer.text(), new HashMap<>());
+    for (int left = answer.count(); left > 0; left--) {
+      code.functions().put(answer.text(), answer.text());
+    }
+    return code;
   }
 
   /** The module before any optimisation. */

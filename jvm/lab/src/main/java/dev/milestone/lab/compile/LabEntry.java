@@ -9,6 +9,8 @@ import dev.milestone.core.wire.WireWriter;
 import dev.milestone.lab.compile.Channel.Outcome;
 import dev.milestone.lab.compile.Channel.Request;
 import dev.milestone.llvm.host.ThisCompiler;
+import dev.milestone.core.host.Code;
+import dev.milestone.llvm.host.Fingerprints;
 import java.io.IOException;
 
 /** What libmilestone-lab.so calls: the compiler's end of a {@link Compilation}. */
@@ -29,6 +31,7 @@ public final class LabEntry {
         switch (Request.valueOf(request.text())) {
           case OUTLINE -> host.outline().write(answer);
           case BITCODE -> answer.raw(host.bitcode());
+          case CODE -> write(new Fingerprints(moduleAddress), answer);
           case ATTEMPT -> attempt(host, request, answer);
           case OBJECT -> answer.raw(host.lastObject());
           case FINISH -> {
@@ -41,6 +44,11 @@ public final class LabEntry {
       decision.fail("the program that drove this compile has ended");
       return decision.carryOut(host.lower(Plan.STOCK));
     }
+  }
+
+  private static void write(Code code, WireWriter answer) {
+    answer.text(code.module()).number(code.functions().size());
+    code.functions().forEach((name, digest) -> answer.text(name).text(digest));
   }
 
   private static void attempt(ThisCompiler host, WireReader request, WireWriter answer) {

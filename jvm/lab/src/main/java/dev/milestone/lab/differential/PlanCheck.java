@@ -1,5 +1,6 @@
 package dev.milestone.lab.differential;
 
+import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
@@ -68,7 +69,7 @@ final class PlanCheck implements AutoCloseable {
               ? stock.measurement().callSites()
               : List.of();
       plans = new RandomPlans(scorer, calls, random);
-    } catch (SizeScorer.Unmeasurable | CandidateFault failure) {
+    } catch (Unmeasurable | CandidateFault failure) {
       return Optional.of(new Finding(Kind.CANDIDATE_FAULT, "with no recipe: " + failure));
     }
     if (!Arrays.equals(clang.lastObject(), Files.readAllBytes(oracle.stockObject()))) {

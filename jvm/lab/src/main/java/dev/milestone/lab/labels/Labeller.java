@@ -2,6 +2,7 @@ package dev.milestone.lab.labels;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.host.CandidateFault;
 import dev.milestone.core.options.Options;
@@ -76,7 +77,7 @@ public final class Labeller {
             "milestone: warning: " + unit.id() + ": a candidate " + fault.getMessage());
         return Finds.in(scorer.start(), scorer.baseline());
       }
-    } catch (SizeScorer.Unmeasurable | CandidateFault failure) {
+    } catch (Unmeasurable | CandidateFault failure) {
       throw cannotCompile(unit, failure);
     }
   }
@@ -121,7 +122,7 @@ public final class Labeller {
             scorer,
             store.put(unit, sourceDigest, bytes, scorer.baseline(), clang.bitcode()),
             plans);
-      } catch (SizeScorer.Unmeasurable | CandidateFault failure) {
+      } catch (Unmeasurable | CandidateFault failure) {
         throw cannotCompile(unit, failure);
       }
     }

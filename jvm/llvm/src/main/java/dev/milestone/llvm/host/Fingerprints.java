@@ -1,13 +1,14 @@
 package dev.milestone.llvm.host;
 
+import dev.milestone.core.host.Code;
 import dev.milestone.core.recording.Digest;
 import dev.milestone.core.wire.WireReader;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The digests that native/Fingerprint.h defines, of the module before any optimisation. */
-public final class Fingerprints {
+/** The digests of a module in this process, computed when first asked for. */
+public final class Fingerprints implements Code {
   private final long module;
   private @Nullable String whole;
   private @Nullable Map<String, String> functions;
@@ -16,7 +17,7 @@ public final class Fingerprints {
     this.module = module;
   }
 
-  /** Changes with anything in the module that can change its code or data. */
+  @Override
   public String module() {
     if (whole == null) {
       whole = Digest.hex(exact(module));
@@ -24,7 +25,7 @@ public final class Fingerprints {
     return whole;
   }
 
-  /** For each definition by name, a digest that only an edit of that function changes. */
+  @Override
   public Map<String, String> functions() {
     if (functions == null) {
       functions = new HashMap<>();

@@ -1,20 +1,23 @@
-package dev.milestone.plugin;
+package dev.milestone.core.recording;
 
 import dev.milestone.core.host.Host;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
-import dev.milestone.core.recording.CompileFlags;
-import dev.milestone.core.recording.Digest;
-import dev.milestone.core.recording.RecordedModule;
 import dev.milestone.core.recording.RecordedModule.Measured;
-import dev.milestone.llvm.host.Fingerprints;
+import dev.milestone.core.goal.Objective;
+import dev.milestone.core.host.Code;
 
 /**
  * Ties a measurement to all that it depends on: the module, the flags, the stack limit and the
  * steps of the plan. Only while none of them changed may a plan be replayed unmeasured.
  */
-record Seal(Host host, Fingerprints code, CompileFlags flags, Options options) {
-  Measured of(Plan plan, long bytes, long stockBytes) {
+public record Seal(Host host, Code code, CompileFlags flags, Options options) {
+  /** The entry for a plan that was just measured. */
+  public RecordedModule entry(Origin origin, Objective objective, Plan plan, long bytes, long stockBytes) {
+    return RecordedModule.of(origin, objective, of(plan, bytes, stockBytes), plan, code.functions());
+  }
+
+  private Measured of(Plan plan, long bytes, long stockBytes) {
     String sealed =
         String.join(
             "\n",
@@ -26,7 +29,7 @@ record Seal(Host host, Fingerprints code, CompileFlags flags, Options options) {
     return new Measured(bytes, stockBytes, Digest.of(sealed));
   }
 
-  boolean holds(RecordedModule entry) {
+  public boolean holds(RecordedModule entry) {
     Measured measured = entry.measured();
     return measured != null
         && !flags.isOpaque()

@@ -1,0 +1,49 @@
+package dev.milestone.core.recording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/**
+ * What one file of a plan holds.
+ *
+ * @param othersStock whether a compile without an entry is stock, rather than searched
+ * @param fullLto whether the entries are for a build in which full LTO takes ThinLTO's place
+ */
+public record PlanFile(List<RecordedModule> entries, boolean othersStock, boolean fullLto) {
+  public PlanFile(List<RecordedModule> entries) {
+    this(entries, false, false);
+  }
+
+  /** Replaces the file in one step, so that no reader and no other writer sees a part of it. */
+  public void write(File file) throws IOException {
+    byte[] bytes = PlanWriter.text(this).getBytes(UTF_8);
+    File draft;
+    do {
+      draft = new File(file.getParentFile(), "." + file.getName() + "." + System.nanoTime());
+    } while (!draft.createNewFile());
+    try {
+      try (OutputStream out = new FileOutputStream(draft)) {
+        out.write(bytes);
+      }
+      if (!draft.renameTo(file)) {
+        throw new IOException("the old file cannot be replaced");
+      }
+    } finally {
+      draft.delete();
+    }
+  }
+
+  /** The oldest format that holds it, so that recording again leaves a plan for size as it was. */
+  int version() {
+    boolean tuned = othersStock || fullLto;
+    for (RecordedModule entry : entries) {
+      tuned |= !entry.objective().isSize();
+    }
+    return tuned ? 2 : 1;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.milestone.core.search;
+
+import dev.milestone.core.host.Attempt;
+import dev.milestone.core.host.Host;
+import dev.milestone.core.measure.Comparison;
+import dev.milestone.core.measure.Measurement;
+import dev.milestone.core.measure.StackAllowance;
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.plan.Recipe;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Holds plans that are chosen by something other than size to the fences and limits of a module. */
+public final class Limits {
+  private static final int REPAIRS = 3;
+
+  /**
+   * A plan that keeps the limits. Unless it is stock, it was the host's last attempt.
+   *
+   * @param objection why it is less than what was asked for, if so
+   */
+  public record Verdict(Plan plan, Measurement object, @Nullable String objection) {}
+
+  private final Host host;
+  private final Stock stock;
+  private final Start start;
+
+  /** Measures stock. */
+  public Limits(Host host, Options options) throws Unmeasurable {
+    this.host = host;
+    stock = Stock.measure(host, options, StackAllowance.HOSTED_FAST);
+    start = new Start(host, Plan.STOCK, stock.attempt(), false);
+  }
+
+  public Measurement stock() {
+    return start.object;
+  }
+
+  /** The graph of stock's code. */
+  public Baseline baseline() {
+    return start.baseline;
+  }
+
+  public boolean takesRecipe(String function) {
+    return start.fences.takesRecipe(function);
+  }
+
+  /** The functions that this object has inlined into each of its own alone. */
+  public Map<String, List<String>> absorbed(Measurement object) {
+    Lineage lineage = new Lineage(host.outline(), object.functions().keySet());
+    Map<String, List<String>> absorbed = new HashMap<>();
+    for (String function : object.functions().keySet()) {
+      absorbed.put(function, lineage.absorbedBy(function));
+    }
+    return absorbed;
+  }
+
+  /** Measures the plan. Functions that break a limit lose their recipes and counts, or all do. */
+  public Verdict judge(Plan wanted) {
+    Plan plan = start.fences.forPlan(wanted);
+    String first = null;
+    for (int repairs = 0; repairs <= REPAIRS && !plan.equals(Plan.STOCK); repairs++) {
+      Attempt attempt = host.attempt(host.lower(plan), false);
+      if (attempt instanceof Attempt.Refused refused) {
+        return new Verdict(Plan.STOCK, stock(), refused.reason());
+      }
+      Measurement object = ((Attempt.Measured) attempt).measurement();
+      Comparison comparison = stock.lenientWith(object).compare(object);
+      String objection = comparison.objection().orElse(null);
+      if (objection == null) {
+        return new Verdict(plan, object, first);
+      }
+      first = first == null ? objection : first;
+      Plan repaired = without(plan, comparison.culprits());
+      plan = repaired.equals(plan) ? Plan.STOCK : repaired;
+    }
+    return new Verdict(Plan.STOCK, stock(), first);
+  }
+
+  private Plan without(Plan plan, Set<String> culprits) {
+    Map<String, Recipe> functions = new HashMap<>(plan.functions());
+    Map<String, String> counts = new HashMap<>(plan.counts());
+    for (String culprit : culprits) {
+      functions.remove(culprit);
+      counts.remove(culprit);
+      for (String inlined : start.lineage.absorbedBy(culprit)) {
+        functions.remove(inlined);
+        counts.remove(inlined);
+      }
+    }
+    return new Plan(plan.module(), functions, counts);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.milestone.core.search;
+
+import dev.milestone.core.host.Attempt;
+import dev.milestone.core.host.Host;
+import dev.milestone.core.measure.Measurement;
+import dev.milestone.core.measure.Reference;
+import dev.milestone.core.measure.StackAllowance;
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Plan;
+import java.util.Set;
+
+/** Stock's object with its graph, and the limits that it sets for candidates. */
+record Stock(Attempt.Measured attempt, Reference reference, StackAllowance allowance, boolean isBareMetal) {
+  /** Takes one evaluation. Under an operating system the stack may grow by {@code hosted}. */
+  static Stock measure(Host host, Options options, StackAllowance hosted) throws Unmeasurable {
+    boolean isBareMetal = host.facts().isBareMetal();
+    StackAllowance allowance =
+        options.maxStack() != null
+            ? StackAllowance.ofRatio(options.maxStack())
+            : isBareMetal ? StackAllowance.BARE_METAL : hosted;
+    Attempt attempt = host.attempt(host.lower(Plan.STOCK), true);
+    if (attempt instanceof Attempt.Refused refused) {
+      throw new Unmeasurable("stock gives no object to measure: " + refused.reason());
+    }
+    Attempt.Measured measured = (Attempt.Measured) attempt;
+    Reference reference = new Reference(measured.measurement(), allowance);
+    if (!reference.isComplete()) {
+      throw new Unmeasurable("the call graph is too large for its stack to be checked");
+    }
+    return new Stock(measured, reference, allowance, isBareMetal);
+  }
+
+  /** The limits for a candidate that may call library functions which stock expands in place. */
+  Reference lenientWith(Measurement candidate) {
+    Set<String> library = isBareMetal ? Set.of() : StandardLibrary.among(candidate.imports());
+    return new Reference(reference.object(), allowance, library);
+  }
+}
