@@ -53,7 +53,10 @@ abstract class PlanWorkbench extends Workbench {
   /** The entries of all that is in a folder, so a stray file is an error. */
   List<RecordedModule> entries(String plans) throws IOException {
     try (Stream<Path> files = Files.list(folder.resolve(plans))) {
-      return files.sorted().flatMap(file -> PlanReader.read(file.toFile(), null).entries().stream()).toList();
+      return files
+          .sorted()
+          .flatMap(file -> PlanReader.read(file.toFile(), null).entries().stream())
+          .toList();
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.milestone.plugin;
 
+import dev.milestone.core.goal.Objective;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.options.Options;
-import dev.milestone.core.goal.Objective;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.recording.Match;
 import dev.milestone.core.recording.RecordedModule;
@@ -73,7 +73,11 @@ final class PlanChooser {
       Outcome best = match == null ? search() : new Adaptation(host, aim, report).of(match);
       report.describe(best.scorer(), best.score());
       if (recordings != null) {
-        recordings.save(Objective.SIZE, best.score().plan(), best.score().bytes(), best.scorer().stock().bytes());
+        recordings.save(
+            Objective.SIZE,
+            best.score().plan(),
+            best.score().bytes(),
+            best.scorer().stock().bytes());
       }
       return best.score().plan();
     } catch (Unmeasurable unmeasurable) {

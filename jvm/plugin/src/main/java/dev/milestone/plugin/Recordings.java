@@ -1,5 +1,6 @@
 package dev.milestone.plugin;
 
+import dev.milestone.core.goal.Objective;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
@@ -10,7 +11,6 @@ import dev.milestone.core.recording.PlanFolder;
 import dev.milestone.core.recording.PlanSource;
 import dev.milestone.core.recording.RecordedModule;
 import dev.milestone.core.recording.Seal;
-import dev.milestone.core.goal.Objective;
 import dev.milestone.llvm.host.Fingerprints;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

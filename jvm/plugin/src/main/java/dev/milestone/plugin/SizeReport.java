@@ -51,7 +51,9 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
     if (facts.wantsRemarks()) {
       decision.remark(
           entry.objective().isSize()
-              ? "replayed a plan that " + summary(measured.bytes(), measured.stockBytes(), "evaluations: 0", entry.module())
+              ? "replayed a plan that "
+                  + summary(
+                      measured.bytes(), measured.stockBytes(), "evaluations: 0", entry.module())
               : format(
                   "replayed a plan that was tuned for %s; measured %d bytes, stock %d; module recipe: %s",
                   entry.objective(), measured.bytes(), measured.stockBytes(), entry.module()));
@@ -98,7 +100,8 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
 
   private void checkBudget(long bytes, long stock) {
     Budget budget = options.maxSize();
-    if (budget != null && bytes > budget.limit(new Figures(Double.NaN, (double) stock, Double.NaN))) {
+    if (budget != null
+        && bytes > budget.limit(new Figures(Double.NaN, (double) stock, Double.NaN))) {
       decision.warn(
           format(
               "%s: %s is not met; the nearest measured %d bytes, and stock %d",

@@ -15,7 +15,8 @@ import dev.milestone.core.search.Unmeasurable;
 record TunedReplay(Host host, Options options, SizeReport report, Recordings recordings) {
   Plan of(Match match) {
     if (!match.changed().isEmpty()) {
-      report.warnOfTuning("no longer matches " + SizeReport.some(match.changed()), "that code has no recipe");
+      report.warnOfTuning(
+          "no longer matches " + SizeReport.some(match.changed()), "that code has no recipe");
     }
     Limits limits;
     try {
@@ -28,10 +29,18 @@ record TunedReplay(Host host, Options options, SizeReport report, Recordings rec
     if (verdict.objection() != null) {
       report.warnOfTuning(
           "was turned down (" + verdict.objection() + ")",
-          verdict.plan().equals(Plan.STOCK) ? "the file is stock" : "the code at fault has no recipe");
+          verdict.plan().equals(Plan.STOCK)
+              ? "the file is stock"
+              : "the code at fault has no recipe");
     }
-    report.decision().remark("checked and replayed a plan that was tuned for " + match.entry().objective());
-    recordings.save(match.entry().objective(), verdict.plan(), verdict.object().bytes(), limits.stock().bytes());
+    report
+        .decision()
+        .remark("checked and replayed a plan that was tuned for " + match.entry().objective());
+    recordings.save(
+        match.entry().objective(),
+        verdict.plan(),
+        verdict.object().bytes(),
+        limits.stock().bytes());
     return verdict.plan();
   }
 }

@@ -14,13 +14,16 @@ public record Objective(double time, double size, double energy) {
 
   /** Reads what {@link #toString} writes, in any letter case. */
   public static Objective parse(String text) {
-    String word = text.toLowerCase(Locale.ROOT).replace(" ", "").strip();
+    String word = text.replace(" ", "").strip();
     Objective objective =
-        switch (word) {
+        switch (word.toLowerCase(Locale.ROOT)) {
           case "size" -> SIZE;
           case "speed" -> SPEED;
           case "energy" -> ENERGY;
-          default -> word.startsWith("mu=") ? blend(word.substring("mu=".length())) : null;
+          default ->
+              word.regionMatches(true, 0, "mu=", 0, 3)
+                  ? blend(word.substring("mu=".length()))
+                  : null;
         };
     if (objective == null) {
       throw new MilestoneException(

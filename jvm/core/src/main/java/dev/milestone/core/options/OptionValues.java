@@ -25,7 +25,11 @@ final class OptionValues {
       String value = parts.length == 2 ? parts[1].strip() : "";
       if (RESERVED.contains(name)) {
         throw new MilestoneException(
-            "the option '" + name + "' is not available in a compile; use `milestone tune --" + name + "`");
+            "the option '"
+                + name
+                + "' is not available in a compile; use `milestone tune --"
+                + name
+                + "`");
       }
       if (!names.contains(name)) {
         throw new MilestoneException(

@@ -29,7 +29,9 @@ public final class ScalarActions {
   /** Takes the marks of -Os and -Oz away. */
   public static final String FOR_SPEED = "for-speed";
 
-  /** Starts the function on a cache line, so that its time does not depend on the code before it. */
+  /**
+   * Starts the function on a cache line, so that its time does not depend on the code before it.
+   */
   public static final String ALIGN_FUNCTION = "align-function";
 
   private static final ScalarActions ALL = new ScalarActions();
@@ -65,7 +67,12 @@ public final class ScalarActions {
     set("more-unswitching", LOOP, START, "unswitch-threshold=300");
     set("widest-vectors", LOOP, START, "vectorizer-maximize-bandwidth=true");
     set("more-threading", NOTHING, START, "jump-threading-threshold=24");
-    set("more-selects", NOTHING, START, "two-entry-phi-node-folding-threshold=12", "phi-node-folding-threshold=6");
+    set(
+        "more-selects",
+        NOTHING,
+        START,
+        "two-entry-phi-node-folding-threshold=12",
+        "phi-node-folding-threshold=6");
   }
 
   private void addCodegenSettings() {
@@ -86,7 +93,11 @@ public final class ScalarActions {
   }
 
   private void mark(String name, Verb verb, String first, String second) {
-    add(new Action(name, Kind.IR, List.of(new Step(verb, START, first, 0), new Step(verb, START, second, 0))));
+    add(
+        new Action(
+            name,
+            Kind.IR,
+            List.of(new Step(verb, START, first, 0), new Step(verb, START, second, 0))));
   }
 
   private void skip(String name, Point stage, String pass) {

@@ -169,7 +169,12 @@ public final class PlanReader {
             field(fields, "target"),
             field(fields, "flags"),
             field(fields, "variant"));
-    return new RecordedModule(origin, objective(field(fields, "objective")), measured, recipe(field(fields, "recipe"), true), functions);
+    return new RecordedModule(
+        origin,
+        objective(field(fields, "objective")),
+        measured,
+        recipe(field(fields, "recipe"), true),
+        functions);
   }
 
   private Objective objective(String word) {

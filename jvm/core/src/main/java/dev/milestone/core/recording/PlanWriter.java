@@ -1,15 +1,9 @@
 package dev.milestone.core.recording;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.gson.FormattingStyle;
 import com.google.gson.stream.JsonWriter;
-import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.StringWriter;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 

@@ -34,15 +34,23 @@ public record RecordedModule(
 
   /** The entry for a plan, given the fingerprint of each function in the module. */
   public static RecordedModule of(
-      Origin origin, Objective objective, @Nullable Measured measured, Plan plan, Map<String, String> code) {
+      Origin origin,
+      Objective objective,
+      @Nullable Measured measured,
+      Plan plan,
+      Map<String, String> code) {
     SortedMap<String, Function> functions = new TreeMap<>();
     for (Map.Entry<String, String> each : code.entrySet()) {
       String name = each.getKey();
-      functions.put(name, new Function(each.getValue(), plan.recipeOf(name), plan.counts().getOrDefault(name, "")));
+      functions.put(
+          name,
+          new Function(each.getValue(), plan.recipeOf(name), plan.counts().getOrDefault(name, "")));
     }
     // A function that a pass creates has a recipe, but no code before optimisation.
     for (Map.Entry<String, Recipe> each : plan.functions().entrySet()) {
-      functions.putIfAbsent(each.getKey(), new Function("", each.getValue(), plan.counts().getOrDefault(each.getKey(), "")));
+      functions.putIfAbsent(
+          each.getKey(),
+          new Function("", each.getValue(), plan.counts().getOrDefault(each.getKey(), "")));
     }
     for (Map.Entry<String, String> each : plan.counts().entrySet()) {
       functions.putIfAbsent(each.getKey(), new Function("", Recipe.STOCK, each.getValue()));

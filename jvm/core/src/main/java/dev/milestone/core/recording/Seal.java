@@ -1,11 +1,11 @@
 package dev.milestone.core.recording;
 
+import dev.milestone.core.goal.Objective;
+import dev.milestone.core.host.Code;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.recording.RecordedModule.Measured;
-import dev.milestone.core.goal.Objective;
-import dev.milestone.core.host.Code;
 
 /**
  * Ties a measurement to all that it depends on: the module, the flags, the stack limit and the
@@ -13,8 +13,10 @@ import dev.milestone.core.host.Code;
  */
 public record Seal(Host host, Code code, CompileFlags flags, Options options) {
   /** The entry for a plan that was just measured. */
-  public RecordedModule entry(Origin origin, Objective objective, Plan plan, long bytes, long stockBytes) {
-    return RecordedModule.of(origin, objective, of(plan, bytes, stockBytes), plan, code.functions());
+  public RecordedModule entry(
+      Origin origin, Objective objective, Plan plan, long bytes, long stockBytes) {
+    return RecordedModule.of(
+        origin, objective, of(plan, bytes, stockBytes), plan, code.functions());
   }
 
   private Measured of(Plan plan, long bytes, long stockBytes) {

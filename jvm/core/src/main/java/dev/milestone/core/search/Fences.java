@@ -7,13 +7,13 @@ import dev.milestone.core.host.Outline;
 import dev.milestone.core.measure.FunctionMeasurement;
 import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.plan.Action.Kind;
+import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import java.util.EnumSet;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.Map;
 import java.util.HashMap;
-import dev.milestone.core.plan.Plan;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 
 /** Which actions each function, and the module, may take, whoever proposes them. */
 final class Fences {

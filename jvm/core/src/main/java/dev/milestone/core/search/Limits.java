@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Holds plans that are chosen by something other than size to the fences and limits of a module. */
+/**
+ * Holds plans that are chosen by something other than size to the fences and limits of a module.
+ */
 public final class Limits {
   private static final int REPAIRS = 3;
 

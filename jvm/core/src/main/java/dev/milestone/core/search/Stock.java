@@ -10,7 +10,8 @@ import dev.milestone.core.plan.Plan;
 import java.util.Set;
 
 /** Stock's object with its graph, and the limits that it sets for candidates. */
-record Stock(Attempt.Measured attempt, Reference reference, StackAllowance allowance, boolean isBareMetal) {
+record Stock(
+    Attempt.Measured attempt, Reference reference, StackAllowance allowance, boolean isBareMetal) {
   /** Takes one evaluation. Under an operating system the stack may grow by {@code hosted}. */
   static Stock measure(Host host, Options options, StackAllowance hosted) throws Unmeasurable {
     boolean isBareMetal = host.facts().isBareMetal();

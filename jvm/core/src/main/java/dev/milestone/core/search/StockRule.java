@@ -45,8 +45,6 @@ public final class StockRule {
   }
 
   private static boolean wantsSize(Host host, Options options) {
-    return options.objective() == null
-        ? host.sizeLevel() > 0
-        : options.objective().isSize();
+    return options.objective() == null ? host.sizeLevel() > 0 : options.objective().isSize();
   }
 }

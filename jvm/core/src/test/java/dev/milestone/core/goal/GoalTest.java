@@ -34,13 +34,18 @@ final class GoalTest {
   @ParameterizedTest
   @CsvSource({"TIME, 2J", "SIZE, 0", "SIZE, -1KiB", "ENERGY, NaN", "TIME, ''", "TIME, '1,5s'"})
   void aBadBudgetNamesItsOptionAndTheUnits(Quantity quantity, String text) {
-    String message = assertThrows(MilestoneException.class, () -> Budget.parse(quantity, text)).getMessage();
-    assertTrue(message.contains("max-" + quantity.word()) && message.contains("amount in"), message);
+    String message =
+        assertThrows(MilestoneException.class, () -> Budget.parse(quantity, text)).getMessage();
+    assertTrue(
+        message.contains("max-" + quantity.word()) && message.contains("amount in"), message);
   }
 
   @Test
   void aBlendWeighsRatiosAndIgnoresWhatWasNotMeasured() {
-    assertEquals(0.25 * 1.2 + 0.75 * 0.5, Objective.parse("MU = 0.25").cost(new Figures(1, 1200, Double.NaN), STOCK), 1e-12);
+    assertEquals(
+        0.25 * 1.2 + 0.75 * 0.5,
+        Objective.parse("MU = 0.25").cost(new Figures(1, 1200, Double.NaN), STOCK),
+        1e-12);
   }
 
   @Test

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.core.options.Options.Effort;
 import dev.milestone.core.goal.Objective;
+import dev.milestone.core.options.Options.Effort;
 import java.nio.file.Path;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

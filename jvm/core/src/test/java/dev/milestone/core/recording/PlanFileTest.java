@@ -60,7 +60,13 @@ class PlanFileTest {
   @Test
   void aTunedPlanIsVersionTwoAndKeepsItsCounts() throws IOException {
     Plan plan = ENTRY.plan().withCounts(Map.of("größe", "7 0 3"));
-    RecordedModule entry = RecordedModule.of(ENTRY.origin(), Objective.parse("mu=0.25"), ENTRY.measured(), plan, Map.of("init.1", "02", "größe", "01"));
+    RecordedModule entry =
+        RecordedModule.of(
+            ENTRY.origin(),
+            Objective.parse("mu=0.25"),
+            ENTRY.measured(),
+            plan,
+            Map.of("init.1", "02", "größe", "01"));
     PlanFile tuned = new PlanFile(List.of(entry), true, true);
     Path file = folder.resolve("plan.json");
     tuned.write(file.toFile());
@@ -128,6 +134,7 @@ class PlanFileTest {
   }
 
   private List<RecordedModule> read(String text) throws IOException {
-    return PlanReader.read(Files.writeString(folder.resolve("plan.json"), text).toFile(), null).entries();
+    return PlanReader.read(Files.writeString(folder.resolve("plan.json"), text).toFile(), null)
+        .entries();
   }
 }

@@ -1,6 +1,5 @@
 package dev.milestone.lab.bench;
 
-import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.search.Baseline;
@@ -10,6 +9,7 @@ import dev.milestone.core.search.RandomProposer;
 import dev.milestone.core.search.ScopedSearch;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
+import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.inference.Policy;
 import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.corpus.Target;

@@ -7,6 +7,7 @@ import dev.milestone.core.MilestoneException;
 import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
+import dev.milestone.core.host.Code;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
@@ -16,12 +17,11 @@ import dev.milestone.core.wire.WireWriter;
 import dev.milestone.lab.compile.Channel.Outcome;
 import dev.milestone.lab.compile.Channel.Request;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.nio.file.Path;
-import dev.milestone.core.host.Code;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -62,7 +62,9 @@ public final class Compilation implements Host, AutoCloseable {
   }
 
   /** The same in any folder and with more variables. A link must be lld's, by clang's driver. */
-  public static Compilation start(List<String> command, boolean isLink, Path folder, Map<String, String> environment) throws IOException {
+  public static Compilation start(
+      List<String> command, boolean isLink, Path folder, Map<String, String> environment)
+      throws IOException {
     List<String> withPlugin = new ArrayList<>(command);
     Path plugin = Installation.current().labPlugin();
     withPlugin.add((isLink ? "-Wl,--load-pass-plugin=" : "-fpass-plugin=") + plugin);

@@ -2,15 +2,15 @@ package dev.milestone.lab.compile;
 
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
+import dev.milestone.core.host.Code;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.wire.WireReader;
 import dev.milestone.core.wire.WireWriter;
 import dev.milestone.lab.compile.Channel.Outcome;
 import dev.milestone.lab.compile.Channel.Request;
-import dev.milestone.llvm.host.ThisCompiler;
-import dev.milestone.core.host.Code;
 import dev.milestone.llvm.host.Fingerprints;
+import dev.milestone.llvm.host.ThisCompiler;
 import java.io.IOException;
 
 /** What libmilestone-lab.so calls: the compiler's end of a {@link Compilation}. */

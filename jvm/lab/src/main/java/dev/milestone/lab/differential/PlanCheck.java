@@ -1,6 +1,5 @@
 package dev.milestone.lab.differential;
 
-import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
@@ -9,6 +8,7 @@ import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.search.SizeScorer;
+import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.corpus.ObjectSize;
 import dev.milestone.lab.differential.Finding.Kind;

@@ -2,7 +2,6 @@ package dev.milestone.lab.labels;
 
 import static java.util.Comparator.comparingLong;
 
-import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.host.CandidateFault;
 import dev.milestone.core.options.Options;
@@ -10,6 +9,7 @@ import dev.milestone.core.plan.Plan;
 import dev.milestone.core.search.Score;
 import dev.milestone.core.search.Scoreboard;
 import dev.milestone.core.search.SizeScorer;
+import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.inference.Policy;
 import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.compile.Parallel;
