@@ -1,0 +1,27 @@
+package dev.milestone.lab.report;
+
+import dev.milestone.lab.trials.Result.Point;
+import dev.milestone.lab.trials.Subject;
+
+/** The shell command that builds a plan again, with no search. */
+final class Replay {
+  private static final String PLAIN = "[\\w./=+,:@%-]+";
+
+  private Replay() {}
+
+  /** Empty if the plan has no file. */
+  static String command(Subject subject, Point point) {
+    if (point.file().isEmpty()) {
+      return "";
+    }
+    // A shell expands the $CC of a command before it sets the variables in front of it.
+    boolean simple = subject.build().replace(" ", "").matches(PLAIN);
+    return ("cd " + quoted(subject.folder()) + " && CC=milestone-cc CXX=milestone-c++")
+        + (" MILESTONE_OPTIONS=" + quoted("plan=" + point.file()) + " ")
+        + (simple ? subject.build() : "sh -c " + quoted(subject.build()));
+  }
+
+  private static String quoted(String word) {
+    return word.matches(PLAIN) ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}
