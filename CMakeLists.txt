@@ -71,3 +71,6 @@ set_target_properties(milestone PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_INS
 add_executable(milestone-launch native/run/launch.c)
 set_target_properties(milestone-launch PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+add_library(milestone-sampler MODULE native/run/sampler.c)
+# Bound at load, so that its signal handler never enters the dynamic linker.
+target_link_options(milestone-sampler PRIVATE -Wl,-z,defs -Wl,-z,now)

@@ -1,9 +1,10 @@
-// Runs one shell command for lab.run.Shell: milestone-launch LIMIT_NANOSECONDS COMMAND
+// Runs one shell command for lab.run.Shell: milestone-launch LIMIT_NANOSECONDS COMMAND [SAMPLER]
 //
 // It times the command without the JVM's cost of spawning, and ends every process of the command
 // when the command ends, when the limit passes, or when standard input closes, as it does however
 // the JVM dies. Standard output carries frames: a tag, a 32-bit big-endian length, and the bytes.
 #define _GNU_SOURCE
+#include "samples.h"
 #include <arpa/inet.h>
 #include <dirent.h>
 #include <fcntl.h>
@@ -14,6 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -21,7 +23,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { OUTPUT = 'o', ERRORS = 'e', PULSE = 'p', END = 'x' };
+enum { OUTPUT = 'o', ERRORS = 'e', SAMPLES = 's', PULSE = 'p', END = 'x' };
 enum { PIPE_BYTES = 1 << 20, PULSE_NANOSECONDS = 500000000 };
 
 static int64_t now(void) {
@@ -169,9 +171,35 @@ static bool openPipe(int ends[2]) {
   return fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0;
 }
 
+// The samples live in memory, so that no kill leaves a file. The library is named through /proc
+// because LD_PRELOAD cannot hold a path with a space.
+static const struct Samples *preload(const char *sampler) {
+  int library = open(sampler, O_RDONLY | O_CLOEXEC);
+  int memory = memfd_create("samples", MFD_CLOEXEC);
+  if (library < 0 || memory < 0 || ftruncate(memory, sizeof(struct Samples)) != 0)
+    return NULL;
+  void *shared = mmap(NULL, sizeof(struct Samples), PROT_READ, MAP_SHARED, memory, 0);
+  const char *others = getenv("LD_PRELOAD");
+  char *libraries;
+  if (shared == MAP_FAILED ||
+      asprintf(&libraries, "%s /proc/%d/fd/%d", others ? others : "", getpid(), library) < 0)
+    return NULL;
+  setenv("LD_PRELOAD", libraries, 1);
+  free(libraries);
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/fd/%d", getpid(), memory);
+  setenv(SAMPLES_VARIABLE, path, 1);
+  return shared;
+}
+
+static void sendSamples(const struct Samples *samples) {
+  uint64_t count = samples->count < MOST_SAMPLES ? samples->count : MOST_SAMPLES;
+  sendFrame(SAMPLES, (const char *)samples->taken, count * sizeof *samples->taken);
+}
+
 int main(int argc, char **argv) {
-  if (argc != 3) {
-    fputs("usage: milestone-launch LIMIT_NANOSECONDS COMMAND\n", stderr);
+  if (argc != 3 && argc != 4) {
+    fputs("usage: milestone-launch LIMIT_NANOSECONDS COMMAND [SAMPLER]\n", stderr);
     return 2;
   }
   // Frames are held back, so that the JVM sleeps through an ordinary run.
@@ -188,6 +216,7 @@ int main(int argc, char **argv) {
     perror("milestone-launch");
     return 1;
   }
+  const struct Samples *samples = argc == 4 ? preload(argv[3]) : NULL;
 
   int64_t start = now();
   pid_t command = fork();
@@ -205,6 +234,8 @@ int main(int argc, char **argv) {
   endAll(command);
   relay(OUTPUT, output[0]);
   relay(ERRORS, errors[0]);
+  if (samples)
+    sendSamples(samples);
   char end[80];
   int length = snprintf(end, sizeof end, "%d %lld %lld", status, (long long)wall,
                         (long long)cpuOfChildren());

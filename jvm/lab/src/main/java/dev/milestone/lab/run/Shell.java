@@ -13,6 +13,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a user's commands under {@code sh}, in a session of their own and with no input. No process
@@ -72,6 +75,14 @@ public final class Shell {
     }
   }
 
+  /**
+   * Where a command's streams go.
+   *
+   * @param samples takes what the sampler found; without it the sampler is not loaded
+   * @param pulse called twice a second
+   */
+  record Taps(Sink output, Sink errors, @Nullable Consumer<byte[]> samples, Runnable pulse) {}
+
   public Shell(Path folder) {
     this.folder = folder;
   }
@@ -79,32 +90,30 @@ public final class Shell {
   /** Runs a command with this process's environment and the given variables over it. */
   public Result run(String command, Map<String, String> environment, Duration limit)
       throws IOException {
-    return run(command, environment, limit, new Capture(), new Capture());
+    return run(command, environment, limit, new Taps(new Capture(), new Capture(), null, () -> {}));
   }
 
-  Result run(
-      String command, Map<String, String> environment, Duration limit, Sink output, Sink errors)
+  Result run(String command, Map<String, String> environment, Duration limit, Taps taps)
       throws IOException {
-    Process launcher = start(command, environment, limit);
+    Process launcher = start(command, environment, limit, taps.samples() != null);
     try (var frames = new DataInputStream(launcher.getInputStream())) {
       while (true) {
         int tag = frames.readByte();
         byte[] bytes = frames.readNBytes(frames.readInt());
         switch (tag) {
-          case 'o' -> output.accept(bytes);
-          case 'e' -> errors.accept(bytes);
+          case 'o' -> taps.output().accept(bytes);
+          case 'e' -> taps.errors().accept(bytes);
+          case 's' -> Objects.requireNonNull(taps.samples()).accept(bytes);
           case 'x' -> {
             String[] figures = new String(bytes, UTF_8).split(" ", -1);
             return new Result(
                 Integer.parseInt(figures[0]),
-                output.finish(),
-                errors.finish(),
+                taps.output().finish(),
+                taps.errors().finish(),
                 Long.parseLong(figures[1]),
                 Long.parseLong(figures[2]));
           }
-          default -> {
-            // A pulse, sent so that a silent command can be interrupted too.
-          }
+          default -> taps.pulse().run();
         }
         if (Thread.currentThread().isInterrupted()) {
           throw new InterruptedIOException("interrupted while running `" + command + "`");
@@ -120,16 +129,21 @@ public final class Shell {
     }
   }
 
-  private Process start(String command, Map<String, String> environment, Duration limit)
+  private Process start(
+      String command, Map<String, String> environment, Duration limit, boolean sampled)
       throws IOException {
     if (!Files.isDirectory(folder)) {
       throw new MilestoneException(
           "cannot run `" + command + "` in " + folder + ": there is no such folder");
     }
-    Path launcher = Installation.current().home().resolve("lib/milestone/milestone-launch");
+    Path tools = Installation.current().home().resolve("lib/milestone").toAbsolutePath();
     long nanos = (limit.compareTo(NO_LIMIT) < 0 ? limit : NO_LIMIT).toNanos();
     var builder =
-        new ProcessBuilder(launcher.toAbsolutePath().toString(), Long.toString(nanos), command);
+        new ProcessBuilder(
+            tools.resolve("milestone-launch").toString(), Long.toString(nanos), command);
+    if (sampled) {
+      builder.command().add(tools.resolve("libmilestone-sampler.so").toString());
+    }
     builder.directory(folder.toFile()).environment().putAll(environment);
     return builder.start();
   }
