@@ -8,10 +8,11 @@
 #   level      the last -O
 #   stop       set if clang stops before the link; "preprocess" under -E
 #   language   the value of the last -x
-#   lto, linker, target, dependencies   set if a flag asks for one
+#   lto        the last -flto, if it stands
+#   linker, target, dependencies, strips   set if a flag asks for that
 read_arguments() {
   arguments=() inputs=()
-  output='' level='' stop='' language='' lto='' linker='' target='' dependencies=''
+  output='' level='' stop='' language='' lto='' linker='' target='' dependencies='' strips=''
   local awaits='' only_inputs='' rewrites=0 depth=0
   read_words "$@"
 }
@@ -44,12 +45,13 @@ read_flag() {
   -O | -O[0-9szg]* | -Ofast | --optimize | --optimize=*) level=$1 ;;
   -E) stop=preprocess ;;
   -c | -S | -M | -MM | -fsyntax-only | --compile | --assemble | --precompile) stop=${stop:-compile} ;;
-  -flto | -flto=*) lto=yes ;;
+  -flto | -flto=*) lto=$1 ;;
   -fno-lto) lto= ;;
   -fuse-ld=* | --ld-path=*) linker=yes ;;
   --target=* | --config=*) target=yes ;;
   -target | --config) target=yes awaits=$1 ;;
   -MD | -MMD | -Wp,-M*) dependencies=yes ;;
+  -s | -Wl,-s | -Wl,--strip-all) strips=yes ;;
   --) only_inputs=yes ;;
   -o | --output | -x | -[BDILTUelmuz] | -M[FJQT] | -mllvm | -X[a-z]* | --param | --sysroot | \
     -include | -include-pch | -imacros | -isystem | -iquote | -idirafter | -isysroot | \

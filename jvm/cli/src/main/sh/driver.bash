@@ -13,6 +13,15 @@ drive() {
   shift
   [[ ${1-} == -cc1* ]] && exec "$compiler" "$@"
   read_arguments "$@"
+  if [[ ${MILESTONE_TUNE-} ]]; then
+    # shellcheck source=jvm/cli/src/main/sh/tuning.bash
+    source "$home/lib/milestone/sh/tuning.bash"
+    follow_orders
+    exit
+  fi
+  # A stand-in for clang is plain clang until it is given options.
+  [[ ${stands_in-} && ! ${MILESTONE_OPTIONS-} ]] && exec "${launcher:-$compiler}" "$@"
+  [[ $lto == -flto=thin ]] && plan_wants_full_lto && add_last -flto=full
   [[ $level == -OP ]] && export MILESTONE_OPTIONS="effort=max;${MILESTONE_OPTIONS-}"
   if [[ ! $stop ]]; then
     choose_link_flags
@@ -27,6 +36,21 @@ drive() {
     "${link_flags[@]}" --end-no-unused-arguments "${arguments[@]}"
 }
 
+plan_wants_full_lto() {
+  read_options
+  [[ -f $plan ]] && LC_ALL=C grep -qazE '"lto"[[:space:]]*:[[:space:]]*"full"' -- "$plan"
+}
+
+# Adds flags after the user's, so that they win.
+add_last() {
+  local end=0 word
+  for word in "${arguments[@]}"; do
+    [[ $word == -- ]] && break
+    end=$((end + 1))
+  done
+  arguments=("${arguments[@]:0:end}" "$@" "${arguments[@]:end}")
+}
+
 # Sets compiler, and launcher if ccache stands before it in PATH under the same name.
 find_compiler() {
   local rest=$PATH: file linked=''
@@ -36,7 +60,7 @@ find_compiler() {
     file=${file:-.}/$1
     if [[ ! -f $file || ! -x $file ]]; then
       continue
-    elif [[ $file -ef $self ]]; then
+    elif [[ $file -ef $self || $file == */lib/milestone/stand-ins/* ]]; then
       linked=yes
     elif is_ccache "$file"; then
       launcher=${launcher:-$file}

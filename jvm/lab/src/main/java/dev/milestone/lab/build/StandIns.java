@@ -1,0 +1,43 @@
+package dev.milestone.lab.build;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Leads a build that names clang itself, as a toolchain file does, to our compiler. */
+final class StandIns {
+  private StandIns() {}
+
+  /** The search path, with our compilers first. They take the name clang only from clang 19. */
+  static String path(Path home) {
+    String path = System.getenv().getOrDefault("PATH", "/usr/bin:/bin");
+    Path standIns = home.resolve("lib/milestone/stand-ins");
+    String plain = isClang19(path) ? standIns.resolve("plain") + ":" : "";
+    return standIns.resolve("versioned") + ":" + plain + home.resolve("bin") + ":" + path;
+  }
+
+  /** A value for CC. Make splits one at spaces, so such a path is left to the search path. */
+  static String nameOf(Path compiler) {
+    return (compiler.toString().matches("[\\w/.+-]+") ? compiler : compiler.getFileName())
+        .toString();
+  }
+
+  private static boolean isClang19(String path) {
+    Path clang = find("clang", path);
+    return clang != null && clang.equals(find("clang-19", path));
+  }
+
+  private static @Nullable Path find(String name, String path) {
+    for (String folder : path.split(":", -1)) {
+      try {
+        Path file = Path.of(folder, name).toRealPath();
+        if (!file.getFileName().toString().startsWith("ccache")) {
+          return file;
+        }
+      } catch (IOException absent) {
+        // The next folder may have it.
+      }
+    }
+    return null;
+  }
+}

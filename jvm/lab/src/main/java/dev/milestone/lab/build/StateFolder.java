@@ -1,0 +1,112 @@
+package dev.milestone.lab.build;
+
+import dev.milestone.core.FileFault;
+import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.corpus.Scratch;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Our files for one folder of the user's, kept outside it. Its lock lets one tuner in at a time,
+ * and dies with that tuner. Only the list of the build's outputs outlasts a run.
+ */
+final class StateFolder implements AutoCloseable {
+  private static final String NAME = "milestone-builds";
+  private static final String HEADING = "outputs, version 1";
+
+  private final Path path;
+  private final FileChannel lock;
+  private int folders;
+
+  private StateFolder(Path path, FileChannel lock) {
+    this.path = path;
+    this.lock = lock;
+  }
+
+  static StateFolder lock(Path folder) throws IOException {
+    Path path = Files.createDirectories(root().resolve(Stamp.digest(folder.toString())));
+    FileChannel lock =
+        FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    if (!takes(lock)) {
+      lock.close();
+      throw new MilestoneException(
+          "another `milestone tune` is building in "
+              + folder
+              + "; wait for it to end, or tune a copy of the folder");
+    }
+    StateFolder state = new StateFolder(path, lock);
+    new Scratch(state.scratch()).close();
+    Files.createDirectory(
+        state.scratch(),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    return state;
+  }
+
+  static boolean isOne(Path folder) {
+    return folder.endsWith(NAME);
+  }
+
+  private static boolean takes(FileChannel lock) throws IOException {
+    try {
+      return lock.tryLock() != null;
+    } catch (OverlappingFileLockException inThisProcess) {
+      return false;
+    }
+  }
+
+  private static Path root() {
+    String named = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
+    Path cache =
+        named.startsWith("/")
+            ? Path.of(named)
+            : Path.of(
+                System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".cache");
+    try {
+      return Files.createDirectories(cache.resolve(NAME)).toRealPath();
+    } catch (IOException failure) {
+      throw new MilestoneException(
+          "cannot keep the trials' files in "
+              + FileFault.describe(failure)
+              + "; set XDG_CACHE_HOME to a folder that you can write",
+          failure);
+    }
+  }
+
+  Path scratch() {
+    return path.resolve("scratch");
+  }
+
+  Path newFolder() throws IOException {
+    return Files.createDirectory(scratch().resolve(Integer.toString(folders++)));
+  }
+
+  /** What the last run here saw the build make, which may lie outside the user's folder. */
+  List<Path> earlierOutputs() throws IOException {
+    Path file = path.resolve("outputs");
+    List<String> lines = Files.exists(file) ? List.of(Step.text(file).split("\0", 0)) : List.of();
+    return lines.indexOf(HEADING) == 0 ? lines.stream().skip(1).map(Path::of).toList() : List.of();
+  }
+
+  void rememberOutputs(List<Path> outputs) throws IOException {
+    Path draft = scratch().resolve("outputs");
+    Files.writeString(
+        draft,
+        outputs.stream().map(Path::toString).collect(Collectors.joining("\0", HEADING + "\0", "")));
+    Files.move(draft, path.resolve("outputs"), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      new Scratch(scratch()).close();
+    }
+  }
+}
