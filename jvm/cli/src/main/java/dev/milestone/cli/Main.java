@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
       DifferentialCommand.class,
       ExploreCommand.class,
       GraphCommand.class,
+      ReportCommand.class,
       SubsequencesCommand.class,
       TrainCommand.class
     })
