@@ -25,7 +25,8 @@ record CourseView(
     Ratios ratios = new Ratios(run);
     List<Step> steps = run.steps();
     Quantity aim = ratios.aim();
-    String quantity = aim == null ? "cost under " + run.start().goal().objective() : aim.word();
+    String quantity =
+        aim == null ? "cost under " + run.start().goal().objective() : Words.name(aim, run.start());
     List<Advance> advances = new ArrayList<>();
     for (int index = 0; index < steps.size(); index++) {
       Step step = steps.get(index);

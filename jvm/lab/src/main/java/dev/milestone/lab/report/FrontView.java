@@ -48,7 +48,7 @@ record FrontView(List<Chart> charts, List<Row> rows) {
 
   private static Cell cell(Run run, Point point, Quantity quantity) {
     return new Cell(
-        quantity.word(),
+        Words.name(quantity, run.start()),
         quantity.format(point.figures().of(quantity)),
         Words.ratio(new Ratios(run).of(point).of(quantity)),
         Words.interval(Ratios.estimate(point, quantity)));
@@ -68,7 +68,7 @@ record FrontView(List<Chart> charts, List<Row> rows) {
     Chart chart =
         new Chart(
             "size, as a ratio to stock",
-            up.word() + ", as a ratio to stock",
+            Words.name(up, run.start()) + ", as a ratio to stock",
             scale(picked, trials, Quantity.SIZE),
             scale(picked, trials, up));
     cross(chart, Quantity.SIZE, 1, "stock");

@@ -64,9 +64,15 @@ final class Verdict {
           + (" in " + trials + ". The nearest is ")
           + (point.isStock() ? "stock." : "shown.");
     }
-    return point.isStock()
-        ? "Nothing beat stock in " + trials + ", so the plan is stock."
-        : "The tuned build is " + gain() + ".";
+    String verdict =
+        point.isStock()
+            ? "Nothing beat stock in " + trials + ", so the plan is stock."
+            : "The tuned build is " + gain() + ".";
+    return result.front().size() < 2
+        ? verdict
+        : ("The front has " + result.front().size() + " points. The objective ")
+            + (run.start().goal().objective() + " picks ")
+            + (point.isStock() ? "stock." : "one that is " + gain() + ".");
   }
 
   private String gain() {
@@ -131,7 +137,7 @@ final class Verdict {
             : basis);
   }
 
-  String basis(Quantity quantity) {
+  private String basis(Quantity quantity) {
     if (quantity != Quantity.ENERGY) {
       return "measured";
     }

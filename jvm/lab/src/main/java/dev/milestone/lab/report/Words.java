@@ -1,6 +1,8 @@
 package dev.milestone.lab.report;
 
+import dev.milestone.core.goal.Quantity;
 import dev.milestone.lab.run.Estimate;
+import dev.milestone.lab.trials.Run;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,13 @@ final class Words {
   static final String NONE = "–";
 
   private Words() {}
+
+  /** The quantity's word, which for a model's energy says so. */
+  static String name(Quantity quantity, Run.Start start) {
+    return quantity == Quantity.ENERGY && !start.energyMeasured()
+        ? "modelled energy"
+        : quantity.word();
+  }
 
   static String ratio(double ratio) {
     return Double.isFinite(ratio) ? String.format(Locale.ROOT, "%.3fx", ratio) : NONE;

@@ -84,16 +84,11 @@ class ReportPageTest {
   @Test
   void ticksAreRoundAndLowRatiosLieLow() {
     assertEquals(
-        List.of(new Tick("100.0%", "0.5"), new Tick("50.0%", "1.0"), new Tick("0.0%", "1.5")),
-        List.of(0.5, 1.0, 1.5).stream()
-            .map(value -> new Tick(new Scale(0.5, 1.5, false, true).place(value), value.toString()))
-            .toList());
+        List.of(new Tick("100.0%", "0.5"), new Tick("75.0%", "1.0")),
+        new Scale(0.5, 2.5, false, true).ticks().subList(0, 2));
     assertEquals(
-        List.of("0.6", "0.8", "1.0", "1.2", "1.4"),
-        new Scale(0.5, 1.5, false, true).ticks().stream().map(Tick::label).toList());
-    assertEquals(
-        List.of("0", "1"),
-        new Scale(0, 1.02, true, false).ticks().stream().map(Tick::label).toList());
+        List.of(new Tick("0.0%", "0"), new Tick("80.0%", "1")),
+        new Scale(0, 1.25, true, false).ticks());
   }
 
   @Test
