@@ -53,7 +53,9 @@ final class Benchmark {
                     ? Shell.NO_LIMIT
                     : GRACE.plusNanos(TIMES_STOCK * expected.wallNanos()),
                 new Shell.Taps(output, errors, sampler == null ? null : samples::set, pulse));
-    if (!result.succeeded()) {
+    if (result.succeeded()) {
+      requireUndisturbed(binary);
+    } else {
       throw new Misbehaviour(
           binary,
           result.timedOut() ? Misbehaviour.Kind.TIME_OUT : Misbehaviour.Kind.FAILURE,
@@ -64,7 +66,6 @@ final class Benchmark {
             ? printed(binary, result, one, other)
             : Double.NaN;
     if (expected == null) {
-      requireUndisturbed(binary);
       expected = result;
     } else if (settings.check() == null) {
       compare(binary, "output", expected.output(), result.output());
@@ -85,9 +86,21 @@ final class Benchmark {
                 sampler.heat(binary, Objects.requireNonNull(samples.get()), result.cpuNanos())));
   }
 
-  /** False once stock's standard error has varied beside an output that does not. */
-  boolean comparesErrors() {
-    return comparesErrors;
+  /** Where the comparison with stock is weaker than the user may think. */
+  Optional<String> note() {
+    if (settings.check() != null || expected == null) {
+      return Optional.empty();
+    }
+    if (!comparesErrors) {
+      return Optional.of(
+          "the standard error of %s varies on stock, so only its standard output is compared; give a --check if results go to standard error"
+              .formatted(this));
+    }
+    return (expected.output().text() + expected.errors().text()).isBlank()
+        ? Optional.of(
+            this
+                + " prints no result, so only its exit status is compared; a --check would test more")
+        : Optional.empty();
   }
 
   @Override

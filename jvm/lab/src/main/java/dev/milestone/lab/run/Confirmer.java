@@ -42,9 +42,7 @@ final class Confirmer {
   }
 
   Confirmation confirm(double secondsPerRun, boolean wantsEnergy) throws IOException, Misbehaviour {
-    int count =
-        (int)
-            Math.max(FEWEST_ROUNDS, Math.min(MOST_ROUNDS, SECONDS_OF_A_BATCH / 3 / secondsPerRun));
+    int count = rounds(secondsPerRun);
     List<Round> rounds = steadyBatch(count, wantsEnergy);
     if (findings(rounds, wantsEnergy).anyMatch(Confirmer::isInDoubt)) {
       rounds.addAll(steadyBatch(2 * count, wantsEnergy));
@@ -55,6 +53,16 @@ final class Confirmer {
         find(rounds, Lap::joules),
         Reading.of(rounds.stream().map(Round::winner).toList()),
         Reading.of(rounds.stream().flatMap(r -> Stream.of(r.stock, r.control)).toList()));
+  }
+
+  /** How long a confirmation takes that needs no further batch. */
+  static double seconds(double secondsPerRun) {
+    return 3 * rounds(secondsPerRun) * secondsPerRun;
+  }
+
+  private static int rounds(double secondsPerRun) {
+    return (int)
+        Math.max(FEWEST_ROUNDS, Math.min(MOST_ROUNDS, SECONDS_OF_A_BATCH / 3 / secondsPerRun));
   }
 
   private static boolean isInDoubt(Finding finding) {

@@ -135,18 +135,19 @@ public final class Evaluator {
     }
     try {
       check.require(winner);
-      Track.Metering metering = instruments.metering();
-      return new Confirmer(
-              () -> lap(winner, null, metering), () -> lap(stock, null, metering), random)
-          .confirm(
-              track.wallSeconds() * (metering == null ? 1 : metering.repeats()),
-              settings.wantsEnergy());
+      return new Confirmer(() -> freshLap(winner, stock), () -> freshLap(stock, winner), random)
+          .confirm(secondsPerLap(), settings.wantsEnergy());
     } catch (Misbehaviour e) {
       if (e.isOf(stock)) {
         throw stockFault(e);
       }
       return asStock(Optional.of(blame(e)));
     }
+  }
+
+  /** About how long {@link #confirm} takes, for a search that must leave time for it. */
+  public double secondsToConfirm() {
+    return Confirmer.seconds(secondsPerLap());
   }
 
   /** The heat of an average run. Empty if the program cannot be sampled, or this build fails. */
@@ -180,6 +181,20 @@ public final class Evaluator {
     return settings.wantsEnergy() || settings.energyCommand() != null
         ? instruments.metering()
         : null;
+  }
+
+  private double secondsPerLap() {
+    Track.Metering metering = instruments.metering();
+    return track.wallSeconds() * (metering == null ? 1 : metering.repeats());
+  }
+
+  /**
+   * Displacing a build first makes each run the first of a new copy, so that neither side keeps a
+   * lucky place in physical memory, or a warmer file.
+   */
+  private Lap freshLap(Binary binary, Binary other) throws IOException, Misbehaviour {
+    other.activate();
+    return lap(binary, null, instruments.metering());
   }
 
   private Lap racingLap(Binary binary) throws IOException, Misbehaviour {

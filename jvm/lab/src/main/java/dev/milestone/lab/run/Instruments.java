@@ -85,14 +85,17 @@ record Instruments(
   }
 
   private static @Nullable Sampler trySampler(
-      Binary stock, Track track, RunSettings settings, List<String> notes) throws IOException {
+      Binary stock, Track track, RunSettings settings, List<String> notes)
+      throws IOException, Misbehaviour {
     var sampler = new Sampler(settings.folder(), track.wallSeconds());
     String fault = "";
-    // Another try tells the sampler's doing from the machine's.
-    for (int attempt = 0; attempt < 3; attempt++) {
+    // Further tries, each beside a plain run, tell the sampler's doing from the machine's.
+    for (int attempt = 0; attempt < (track.wallSeconds() > 1 ? 2 : 5); attempt++) {
+      double plain =
+          attempt == 0 ? track.stock().seconds() : track.lap(stock, null, null).seconds();
       try {
         Lap lap = track.lap(stock, sampler, null);
-        double slowdown = lap.seconds() / track.stock().seconds();
+        double slowdown = lap.seconds() / plain;
         if (lap.heat().orElseThrow().functions().isEmpty()) {
           fault =
               "the run spends no time in a dynamically linked program of this build that has symbols";
@@ -103,9 +106,6 @@ record Instruments(
         }
       } catch (Misbehaviour e) {
         fault = "under the sampler, " + e.reason();
-        break;
-      }
-      if (track.wallSeconds() > 1) {
         break;
       }
     }

@@ -22,7 +22,8 @@ final class Referee {
   // A trimmed mean errs by this much more than a mean, on normal noise.
   private static final double PRICE_OF_TRIMMING = 1.15;
   private static final double TIGHT = 0.01;
-  private static final double BEYOND_AN_OUTLIER = 0.25;
+  private static final double CLEAR = 0.7;
+  private static final double BEYOND_AN_OUTLIER = 0.45;
   private static final int FEWEST_PAIRS = 3;
   private static final int PAIRS_WITHOUT_PROMISE = 4;
   private static final int MOST_PAIRS = 10;
@@ -54,7 +55,7 @@ final class Referee {
     if (ratio.centre() - reach > bar) {
       return Verdict.LOST;
     }
-    boolean clear = reach < Math.abs(ratio.centre()) / 2;
+    boolean clear = reach < CLEAR * Math.abs(ratio.centre());
     boolean promising = ratio.centre() < -Math.max(TIGHT / 2, ratio.error() / 2);
     return reach < TIGHT
             || clear

@@ -67,13 +67,7 @@ final class Track {
   }
 
   List<String> notes() {
-    return legs.stream()
-        .filter(leg -> !leg.benchmark.comparesErrors())
-        .map(
-            leg ->
-                "the standard error of %s varies on stock, so only its standard output is compared; give a --check if results go to standard error"
-                    .formatted(leg.benchmark))
-        .toList();
+    return legs.stream().flatMap(leg -> leg.benchmark.note().stream()).toList();
   }
 
   /** Runs and checks the active build. */
