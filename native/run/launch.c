@@ -3,7 +3,6 @@
 // It times the command without the JVM's cost of spawning, and ends every process of the command
 // when the command ends, when the limit passes, or when standard input closes, as it does however
 // the JVM dies. Standard output carries frames: a tag, a 32-bit big-endian length, and the bytes.
-#define _GNU_SOURCE
 #include "samples.h"
 #include <arpa/inet.h>
 #include <dirent.h>

@@ -3,7 +3,6 @@
 //
 // Timers on CPU time fire only at the kernel's tick, which is too coarse for a run of 20 ms. So
 // the timer runs on wall time, and each sample is weighted by the CPU time since the last.
-#define _GNU_SOURCE
 #include "samples.h"
 #include <dlfcn.h>
 #include <errno.h>
