@@ -32,6 +32,7 @@ add_library(milestone-engine MODULE
   native/MeasuredCode.cpp
   native/MergeTwins.cpp
   native/Natives.cpp
+  native/NestSteering.cpp
   native/ObjectFacts.cpp
   native/PlaceBlocks.cpp
   native/Plan.cpp
@@ -40,13 +41,27 @@ add_library(milestone-engine MODULE
   native/Settings.cpp
   native/StackProbes.cpp
   native/Trial.cpp
+  native/VersionLoops.cpp
   passplugin/MilestonePass.cpp)
 target_link_libraries(milestone-engine PRIVATE LLVM)
 target_link_options(milestone-engine PRIVATE -Wl,-z,defs -Wl,--as-needed)
 set_source_files_properties(native/LlvmInternals.cpp PROPERTIES COMPILE_OPTIONS -fno-access-control)
 
+# Loaded only in a host that has Polly. Its isl types have another layout without NDEBUG.
+find_path(POLLY_HEADERS polly/ScopInfo.h HINTS ${LLVM_LIBRARY_DIR}/../include REQUIRED)
+add_library(milestone-polly MODULE
+  native/polly/Locality.cpp
+  native/polly/Nest.cpp
+  native/polly/Scheduler.cpp
+  native/polly/TransformNests.cpp
+  native/polly/Tree.cpp)
+target_include_directories(milestone-polly SYSTEM PRIVATE ${POLLY_HEADERS} ${POLLY_HEADERS}/polly)
+target_compile_definitions(milestone-polly PRIVATE NDEBUG)
+target_link_libraries(milestone-polly PRIVATE LLVM)
+
 # A recorded measurement holds only for the engine that took it, which this digest names.
-file(GLOB engine_sources CONFIGURE_DEPENDS native/*.cpp native/*.h passplugin/*.cpp passplugin/*.h)
+file(GLOB engine_sources CONFIGURE_DEPENDS native/*.cpp native/*.h native/polly/*
+  passplugin/*.cpp passplugin/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${engine_sources})
 set(engine_digest "")
 foreach(source IN LISTS engine_sources)

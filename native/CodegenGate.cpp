@@ -95,7 +95,7 @@ bool CodegenGate::shouldRunPass(StringRef Pass, StringRef Description) {
   }
   const Recipe &Steps = P.recipeOf(Name);
   if (std::exchange(InForce, &Steps) != &Steps)
-    settings::apply(Steps, /*ForCodegen=*/true, Withheld);
+    settings::apply(Steps, Point::Codegen, Withheld);
   std::optional<int> Site;
   for (const Step &S : Steps) {
     if (S.What != Verb::Skip || S.Where != Point::Codegen || S.Text != Pass)

@@ -2,6 +2,9 @@
 
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/LoopRotationUtils.h"
@@ -11,6 +14,11 @@ using namespace llvm;
 
 namespace milestone {
 namespace {
+
+/// The options that state a fact about a loop, and ask for nothing.
+constexpr StringLiteral Progress = "llvm.loop.mustprogress";
+constexpr StringLiteral Parallel = "llvm.loop.parallel_accesses";
+constexpr StringLiteral Peeled = "llvm.loop.peeled.count";
 
 /// A pass warns of each marked loop that it cannot transform, but the user marked none.
 struct Silence final : DiagnosticHandler {
@@ -29,6 +37,20 @@ bool hasOptionBesides(const Loop *L, ArrayRef<StringRef> Harmless) {
          });
 }
 
+/// Whether the value goes into its own next one, as a sum does and a delayed load does not.
+bool feedsItself(const PHINode &Phi, const Loop &L) {
+  SmallSetVector<const Instruction *, 16> Reached;
+  Reached.insert(&Phi);
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    for (const User *Reader : Reached[Next]->users()) {
+      if (Reader == &Phi)
+        return true;
+      if (L.contains(cast<Instruction>(Reader)))
+        Reached.insert(cast<Instruction>(Reader));
+    }
+  return false;
+}
+
 /// A forced vectoriser reorders floating-point sums, and calls vector libraries that round in their
 /// own way. The vector units of 32-bit Arm, NEON and MVE, flush denormals.
 bool vectorisingCouldChangeResults(const Loop &L) {
@@ -39,8 +61,9 @@ bool vectorisingCouldChangeResults(const Loop &L) {
       const auto *Call = dyn_cast<CallBase>(&I);
       bool CallsLibrary = Call && Call->getIntrinsicID() != Intrinsic::fmuladd &&
                           Call->getIntrinsicID() != Intrinsic::fabs;
-      if ((isa<PHINode>(I) || CallsLibrary || Target.isARM() || Target.isThumb()) &&
-          (IsFloat(&I) || any_of(I.operand_values(), IsFloat)))
+      const auto *Phi = dyn_cast<PHINode>(&I);
+      if ((IsFloat(&I) || any_of(I.operand_values(), IsFloat)) &&
+          (CallsLibrary || Target.isARM() || Target.isThumb() || (Phi && feedsItself(*Phi, L))))
         return true;
     }
   return false;
@@ -56,14 +79,39 @@ SmallVector<Loop *> loopsInOrder(Function &F, const LoopInfo &Loops) {
   return Ordered;
 }
 
+bool hasLoopPragma(const LoopInfo &Loops) {
+  return any_of(Loops.getLoopsInPreorder(),
+                [](const Loop *L) { return hasOptionBesides(L, {Progress, Parallel, Peeled}); });
+}
+
+void splitUnfusedMultiplyAdds(Function &F, FunctionAnalysisManager &Analyses) {
+  StringRef Features = F.getFnAttribute("target-features").getValueAsString();
+  if (!Triple(F.getParent()->getTargetTriple()).isX86() || Features.empty() ||
+      Features.contains("+fma") || Features.contains("+avx512"))
+    return;
+  const LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (!Call || Call->getIntrinsicID() != Intrinsic::fmuladd || !Loops.getLoopFor(I.getParent()))
+      continue;
+    IRBuilder<> Build(Call);
+    Value *Product = Build.CreateFMulFMF(Call->getArgOperand(0), Call->getArgOperand(1), Call);
+    Call->replaceAllUsesWith(Build.CreateFAddFMF(Product, Call->getArgOperand(2), Call));
+    Call->eraseFromParent();
+  }
+  PreservedAnalyses Kept;
+  Kept.preserveSet<CFGAnalyses>();
+  Analyses.invalidate(F, Kept);
+}
+
 void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const std::string &Hint,
                int Value, function_ref<void()> Transform) {
-  constexpr StringLiteral Progress = "llvm.loop.mustprogress";
   SmallVector<Loop *> Loops = loopsInOrder(F, Analyses.getResult<LoopAnalysis>(F));
   // The transformation would act on the user's loops too. These options only forbid one.
   if (any_of(Loops, [&](Loop *L) {
-        return hasOptionBesides(L, {Progress, "llvm.loop.isvectorized", "llvm.loop.unroll.disable",
-                                    "llvm.loop.unroll.runtime.disable"});
+        return hasOptionBesides(L,
+                                {Progress, Parallel, Peeled, "llvm.loop.isvectorized",
+                                 "llvm.loop.unroll.disable", "llvm.loop.unroll.runtime.disable"});
       }))
     return;
   bool Vectorises = StringRef(Hint).starts_with("llvm.loop.vectorize.") ||
@@ -71,7 +119,7 @@ void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const s
   bool Hinted = false;
   for (auto [Index, L] : enumerate(Loops)) {
     bool IsNamed = Site == 0 ? L->isInnermost() : Site == static_cast<int>(Index) + 1;
-    if (!IsNamed || hasOptionBesides(L, {Progress}) ||
+    if (!IsNamed || hasOptionBesides(L, {Progress, Parallel, Peeled}) ||
         (Vectorises && vectorisingCouldChangeResults(*L)))
       continue;
     addStringMetadataToLoop(L, Hint.c_str(), Value);

@@ -2,7 +2,9 @@
 
 #include "native/LoopSteering.h"
 #include "native/MergeTwins.h"
+#include "native/NestSteering.h"
 #include "native/Settings.h"
+#include "native/VersionLoops.h"
 
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -81,6 +83,10 @@ PreservedAnalyses Replay::perform(const Step &S, Function &F) {
     auto Transform = [&] { parsed(Parts.second, FunctionPipelines).run(F, Functions); };
     hintLoops(F, Functions, S.Site, Parts.first.str(), S.Number,
               Parts.second.empty() ? nullptr : function_ref<void()>(Transform));
+    return PreservedAnalyses::none();
+  }
+  if (S.Text == NestStep) {
+    steerNests(F, Functions, P.recipeOf(F.getName()));
     return PreservedAnalyses::none();
   }
   SaveAndRestore Limited(OnlyLoop);
@@ -173,6 +179,7 @@ void Replay::addSlots(PassBuilder &Builder) {
     };
   };
   nameAs<LoopPassManager, RotateLoopPass>(Builder, "milestone-rotate-loop");
+  nameAs<FunctionPassManager, VersionLoopsPass>(Builder, "milestone-version-loops");
   nameAs<ModulePassManager, MergeTwinsPass>(Builder, "milestone-merge-twins");
   Builder.registerPipelineStartEPCallback(ForModule(Point::Start));
   Builder.registerOptimizerEarlyEPCallback(ForModule(Point::Optimiser));
@@ -208,8 +215,7 @@ void Replay::visit(const Function *F) {
 }
 
 void Replay::applySettings() const {
-  settings::apply(Armed && Visited ? P.recipeOf(Visited->getName()) : P.moduleRecipe(),
-                  /*ForCodegen=*/false);
+  settings::apply(Armed && Visited ? P.recipeOf(Visited->getName()) : P.moduleRecipe(), Stage);
 }
 
 bool Replay::shouldRun(StringRef Pass, const Any &Unit) {

@@ -10,10 +10,11 @@ namespace milestone::settings {
 
 static std::vector<cl::Option *> Changed;
 
-void apply(const Recipe &Steps, bool ForCodegen, StringRef Withheld) {
+void apply(const Recipe &Steps, Point Stage, StringRef Withheld) {
   restore();
   for (const Step &S : Steps) {
-    if (S.What != Verb::Set || (S.Where == Point::Codegen) != ForCodegen)
+    if (S.What != Verb::Set || (S.Where == Point::Codegen) != (Stage == Point::Codegen) ||
+        (S.Where == Point::Inliner && Stage != Point::Inliner))
       continue;
     auto [Name, Value] = StringRef(S.Text).split('=');
     cl::Option *Option = cl::getRegisteredOptions().lookup(Name);

@@ -7,8 +7,9 @@
 namespace milestone::settings {
 
 /// Makes the recipe's settings for the IR passes, or for the code generator, the only ones in
-/// force. An option that the user gave with -mllvm keeps the user's value.
-void apply(const Recipe &Steps, bool ForCodegen, llvm::StringRef Withheld = "");
+/// force. Those for the inliner's stage end with it.
+/// An option that the user gave with -mllvm keeps the user's value.
+void apply(const Recipe &Steps, Point Stage, llvm::StringRef Withheld = "");
 
 /// Gives every option that apply changed its default again.
 void restore();

@@ -50,6 +50,21 @@ public final class Sites {
           "no-vectorise",
           "distribute");
 
+  /** The hints that a search for speed tries, on one loop or on all the innermost ones. */
+  static final List<String> SPEED_HINTS =
+      List.of(
+          "interleave-4",
+          "vectorise-4",
+          "unroll-4",
+          "vectorise-8",
+          "vectorise-2",
+          "no-vectorise",
+          "unroll-2",
+          "unroll-8",
+          "interleave-2",
+          "interleave-8",
+          "vectorise-16");
+
   private Sites() {}
 
   /** For a site of 0, every call of the callee. */
@@ -105,7 +120,7 @@ public final class Sites {
     if (site <= 0 || !subject.equals(LOOP)) {
       return null;
     }
-    if (HINTED.contains(verb)) {
+    if (HINTED.contains(verb) || SPEED_HINTS.contains(verb)) {
       return new Action(name, Kind.IR, Needs.LOOP, hinted(verb, site));
     }
     if (NARROWED.contains(verb)) {
@@ -138,10 +153,12 @@ public final class Sites {
               new Step(Verb.SKIP, INLINER, "LoopFullUnrollPass", 0, site),
               hint("unroll.disable", 1, "", site));
       case "unroll" -> List.of(hint("unroll.enable", 1, unroller, site));
-      case "unroll-2", "unroll-4" -> List.of(hint("unroll.count", count, unroller, site));
-      case "vectorise-4", "vectorise-8" ->
+      case "unroll-2", "unroll-4", "unroll-8" ->
+          List.of(hint("unroll.count", count, unroller, site));
+      case "vectorise-2", "vectorise-4", "vectorise-8", "vectorise-16" ->
           List.of(hint("vectorize.width", count, vectoriser, site));
-      case "interleave-2" -> List.of(hint("interleave.count", count, vectoriser, site));
+      case "interleave-2", "interleave-4", "interleave-8" ->
+          List.of(hint("interleave.count", count, vectoriser, site));
       case "no-vectorise" -> List.of(hint("isvectorized", 1, "", site));
       case "distribute" ->
           List.of(hint("distribute.enable", 1, canonical + "loop-distribute", site));

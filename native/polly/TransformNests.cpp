@@ -1,0 +1,205 @@
+// The entry of libmilestone-polly.so. Polly finds the nests, models them and generates their new
+// code behind its run-time checks. The order of their loops comes from our own Scheduler.
+#include "native/polly/Scheduler.h"
+
+#include "polly/CodeGen/CodeGeneration.h"
+#include "polly/CodeGen/IslAst.h"
+#include "polly/CodePreparation.h"
+#include "polly/DeLICM.h"
+#include "polly/DependenceInfo.h"
+#include "polly/ForwardOpTree.h"
+#include "polly/ScheduleOptimizer.h"
+#include "polly/Simplify.h"
+#include "polly/Support/GICHelper.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace polly;
+
+namespace milestone::nests {
+namespace {
+
+/// Bounds on one nest, and on the operations that isl may spend on it.
+constexpr size_t MostStatements = 32;
+constexpr size_t MostParameters = 12;
+constexpr unsigned long Allowance = 6'000'000;
+
+/// Gives Polly's options, which belong to the process, their values for one function.
+class Options {
+public:
+  explicit Options(const NestRequest &Request) {
+    // Polly would reorder a reduction, and pack the operands of a matrix product on the stack.
+    set("polly-detect-reductions", "false");
+    set("polly-pattern-matching-based-opts", "false");
+    set("polly-pragma-based-opts", "false");
+    // A run decides what is profitable.
+    set("polly-process-unprofitable", "true");
+    set("polly-ast-detect-parallel", "true");
+    set("polly-on-isl-error-abort", "false");
+    if (Request.KeepsBlocks)
+      set("polly-stmt-granularity", "bb");
+    if (Request.From == NestRequest::Loops::StockStripmined)
+      set("polly-vectorizer", "stripmine");
+    set("polly-tiling", Request.Tile > 0 ? "true" : "false");
+    if (Request.Tile > 0)
+      set("polly-default-tile-size", std::to_string(Request.Tile));
+    if (Request.Jam > 1)
+      set("polly-prevect-width", std::to_string(Request.Jam));
+  }
+  ~Options() {
+    for (cl::Option *Option : Changed)
+      Option->reset();
+  }
+  Options(const Options &) = delete;
+  Options &operator=(const Options &) = delete;
+
+private:
+  void set(StringRef Name, StringRef Value) {
+    cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+    if (!Option || Option->addOccurrence(0, Name, Value))
+      report_fatal_error("this Polly does not take -" + Name + "=" + Value, false);
+    Changed.push_back(Option);
+  }
+
+  std::vector<cl::Option *> Changed;
+};
+
+/// Asks isl for loops that can be permuted, which it may skew, shift and fuse.
+isl::schedule reschedule(Scop &Part, const Dependences &Known, bool Fuses) {
+  if (!Known.hasValidDependences())
+    return {};
+  isl::union_set Domain = Part.getDomains();
+  isl::union_map Pairs =
+      Known.getDependences(Dependences::TYPE_RAW | Dependences::TYPE_WAR | Dependences::TYPE_WAW)
+          .gist_domain(Domain)
+          .gist_range(Domain);
+  isl_ctx *Context = Part.getIslCtx().get();
+  isl_options_set_schedule_serialize_sccs(Context, !Fuses);
+  isl_options_set_schedule_maximize_band_depth(Context, 1);
+  isl_options_set_schedule_outer_coincidence(Context, 0);
+  isl_options_set_schedule_max_constant_term(Context, 20);
+  isl_options_set_schedule_max_coefficient(Context, 4);
+  return isl::schedule_constraints::on_domain(Domain)
+      .set_validity(Pairs)
+      .set_proximity(Pairs)
+      .set_coincidence(Pairs)
+      .compute_schedule();
+}
+
+/// Polly's own code generator cannot be stopped half way, so this tries the costly part first.
+bool isCheapToGenerate(Scop &Part, const isl::schedule &Order) {
+  IslMaxOperationsGuard Limit(Part.getIslCtx().get(), Allowance);
+  return !isl::ast_build::from_context(Part.getContext()).node_from(Order).is_null() &&
+         !Limit.hasQuotaExceeded();
+}
+
+class Transformation {
+public:
+  Transformation(Scop &Part, ScopStandardAnalysisResults &Results)
+      : Part(Part), Results(Results), Updater(Worklist, Analyses) {
+    Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+    Analyses.registerPass([] { return DependenceAnalysis(); });
+    Analyses.registerPass([] { return IslAstAnalysis(); });
+  }
+
+  /// Whether it generated new code.
+  bool run(const NestRequest &Request) {
+    if (Part.getMaxLoopDepth() < 2 || Part.getNumParams() > MostParameters)
+      return false;
+    // These turn the scalars that earlier passes made back into the elements that they stand for.
+    apply(SimplifyPass(0));
+    apply(ForwardOpTreePass());
+    apply(DeLICMPass());
+    apply(SimplifyPass(1));
+    if (Part.getSize() > MostStatements ||
+        !(Request.From >= NestRequest::Loops::Stock ? scheduleAsStock() : schedule(Request)))
+      return false;
+    return !CodeGenerationPass().run(Part, Analyses, Results, Updater).areAllPreserved();
+  }
+
+private:
+  template <typename Pass> void apply(Pass P) {
+    P.run(Part, Analyses, Results, Updater);
+    Analyses.clear();
+  }
+
+  DependenceAnalysis::Result &dependences() {
+    return Analyses.getResult<DependenceAnalysis>(Part, Results);
+  }
+
+  bool scheduleAsStock() {
+    IslScheduleOptimizerPass().run(Part, Analyses, Results, Updater);
+    return Part.isOptimized() && isCheapToGenerate(Part, Part.getScheduleTree());
+  }
+
+  bool schedule(const NestRequest &Request) {
+    const Dependences &Known = dependences().getDependences(Dependences::AL_Statement);
+    std::optional<Nest> N;
+    std::vector<PrivateScalar> Private;
+    isl::schedule Order;
+    {
+      IslMaxOperationsGuard Limit(Part.getIslCtx().get(), Allowance);
+      isl::schedule Loops =
+          Request.From == NestRequest::Loops::Source
+              ? Part.getScheduleTree()
+              : reschedule(Part, Known, Request.From == NestRequest::Loops::Fused);
+      if (Loops.is_null())
+        return false;
+      Scheduler Ours(N.emplace(Part, Loops), Request);
+      Order = Ours.run();
+      Private = Ours.privateScalars();
+      if (Order.is_null() || Limit.hasQuotaExceeded())
+        return false;
+    }
+    if (!isCheapToGenerate(Part, Order))
+      return false;
+    // The dependences tell the code generator which loops to mark as parallel.
+    for (const PrivateScalar &Scalar : Private)
+      N->expand(Scalar);
+    if (!Private.empty())
+      dependences().recomputeDependences(Dependences::AL_Statement);
+    Part.setScheduleTree(Order);
+    Part.markAsOptimized();
+    return true;
+  }
+
+  Scop &Part;
+  ScopStandardAnalysisResults &Results;
+  ScopAnalysisManager Analyses;
+  SmallPriorityWorklist<Region *, 4> Worklist;
+  SPMUpdater Updater;
+};
+
+} // namespace
+} // namespace milestone::nests
+
+extern "C" __attribute__((visibility("default"))) void
+milestoneTransformNests(Function &F, FunctionAnalysisManager &Analyses,
+                        const milestone::NestRequest &Request) {
+  milestone::nests::Options InForce(Request);
+  Analyses.invalidate(F, CodePreparationPass().run(F, Analyses));
+  auto &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
+  auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
+  auto &Loops = Analyses.getResult<LoopAnalysis>(F);
+  auto &Regions = Analyses.getResult<RegionInfoAnalysis>(F);
+  auto &Aliases = Analyses.getResult<AAManager>(F);
+  OptimizationRemarkEmitter Remarks(&F, nullptr);
+  ScopDetection Detection(Dominators, Evolution, Loops, Regions, Aliases, Remarks);
+  Detection.detect(F);
+  ScopInfo Parts(F.getDataLayout(), Detection, Evolution, Loops, Aliases, Dominators,
+                 Analyses.getResult<AssumptionAnalysis>(F), Remarks);
+  ScopStandardAnalysisResults Results{Dominators, Parts,   Evolution,
+                                      Loops,      Regions, Analyses.getResult<TargetIRAnalysis>(F)};
+  SmallVector<Region *> Found;
+  for (auto &[Where, Part] : Parts)
+    Found.push_back(Where);
+  // New code changes the values that the other parts' models name, as in Polly's own pipeline.
+  for (Region *Where : reverse(Found)) {
+    Scop *Part = Detection.isMaxRegionInScop(*Where, false) ? Parts.getScop(Where) : nullptr;
+    if (Part && milestone::nests::Transformation(*Part, Results).run(Request))
+      Parts.recompute();
+  }
+}
