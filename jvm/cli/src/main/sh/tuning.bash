@@ -80,7 +80,9 @@ learn() {
   [[ $stop ]] || choose_linker
   rest=$("$compiler" -### "${link_flags[@]}" "${arguments[@]}" 2>&1 </dev/null)
   printf '%s\n' "$rest" >"$call/tools"
-  export CC_PRINT_HEADERS=1 CC_PRINT_HEADERS_FILE=$call/headers
+  # These would add the system's headers to a dependency file that is meant to have none.
+  [[ $rest == *'"-dependency-file"'* && $rest != *'"-sys-header-deps"'* ]] ||
+    export CC_PRINT_HEADERS=1 CC_PRINT_HEADERS_FILE=$call/headers
   if [[ $stop ]]; then
     run_clang || status=$?
     while [[ $rest =~ $names ]]; do

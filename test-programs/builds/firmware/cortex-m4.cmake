@@ -1,0 +1,8 @@
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR arm)
+set(CMAKE_C_COMPILER clang-19)
+set(CMAKE_C_COMPILER_TARGET thumbv7em-none-eabi)
+set(CMAKE_C_COMPILER_LAUNCHER ccache)
+set(CMAKE_C_FLAGS_INIT "-mcpu=cortex-m4 -Os -ffreestanding -ffunction-sections")
+set(CMAKE_OBJCOPY llvm-objcopy-19)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
