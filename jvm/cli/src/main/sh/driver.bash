@@ -19,8 +19,14 @@ drive() {
     follow_orders
     exit
   fi
-  # A stand-in for clang is plain clang until it is given options.
-  [[ ${stands_in-} && ! ${MILESTONE_OPTIONS-} ]] && exec "${launcher:-$compiler}" "$@"
+  if [[ ${stands_in-} && ! ${MILESTONE_OPTIONS-} ]]; then
+    # Plain clang, but what ccache stores must not be served later under a plan.
+    if [[ $stop ]] && is_under_ccache; then
+      serve_ccache
+      launcher=
+    fi
+    exec "${launcher:-$compiler}" "$@"
+  fi
   [[ $lto == -flto=thin ]] && plan_wants_full_lto && add_last -flto=full
   [[ $level == -OP ]] && export MILESTONE_OPTIONS="effort=max;${MILESTONE_OPTIONS-}"
   if [[ ! $stop ]]; then

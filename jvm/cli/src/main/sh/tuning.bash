@@ -45,12 +45,16 @@ is_probe() {
     $PWD/ == */meson-private/* ]]
 }
 
-# The same for the same step of each build. Objects may have temporary names, so those are left out.
+# The same for the same step of each build. So it leaves out objects, which may have temporary
+# names, and the time of the build in a macro.
 choose_key() {
+  local time='=.*([0-9]{2}:[0-9]{2}|20[0-9]{2}-[0-9]{2}-[0-9]{2})|(DATE|TIME|STAMP|EPOCH)[^=]*=.*[0-9]{10}'
   local word words=("$PWD" "$compiler")
   for word in "${arguments[@]}"; do
     if [[ $word == "$output" ]]; then
       [[ $stop && ! $dependencies ]] || words+=("$word")
+    elif [[ $word == -D* && $word =~ $time ]]; then
+      words+=("${word%%=*}")
     elif [[ $stop || ($word != *.o && $word != *.obj) ]]; then
       words+=("$word")
     fi

@@ -12,6 +12,7 @@ import dev.milestone.lab.build.Built;
 import dev.milestone.lab.build.Job;
 import dev.milestone.lab.build.UserBuild;
 import dev.milestone.lab.build.Variant;
+import dev.milestone.lab.corpus.ObjectSize;
 import dev.milestone.lab.run.Binary;
 import dev.milestone.lab.run.Shell;
 import java.io.IOException;
@@ -152,6 +153,21 @@ class UserBuildTest extends BuildWorkbench {
       Binary trial = ready(build.build(variants));
       assertTrue(trial.bytes() < build.stock().bytes());
       assertEquals(trial.digest(), ready(build.install(writePlan(build, variants))).digest());
+    }
+  }
+
+  @Test
+  void temporaryObjectsAMovedProgramAndTheTimeInAMacroDoNotHideAStep() throws IOException {
+    copy("ledger");
+    String script =
+        """
+        set -e; t=$(mktemp -d -p ..); touch seed.h
+        for name in main mix report; do $CC -O2 -DSEED=1 "-DAT=$(date +%T.%N)" -c $name.c -o $t/$name.o; done
+        $CC $t/*.o -o draft; mv draft ledger; rm -r $t""";
+    try (UserBuild build = open(script)) {
+      Binary trial = ready(build.build(small(build, "mix.c")));
+      assertEquals(ObjectSize.of(project().resolve("ledger")).total(), trial.bytes());
+      assertTrue(trial.bytes() < build.stock().bytes());
     }
   }
 

@@ -86,6 +86,14 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
       Steps steps = Steps.read(orders);
       boolean overflowed = steps.all().stream().anyMatch(step -> !step.succeeded());
       if (!result.succeeded() && !overflowed) {
+        if (steps.all().isEmpty() && result.transcript().contains("overflowed")) {
+          throw new MilestoneException(
+              neverUsed(command, folder).getMessage()
+                  + ". It "
+                  + result.ending()
+                  + ":\n"
+                  + result.transcript());
+        }
         throw new MilestoneException(
             "the build `%s` %s%s:\n%s"
                 .formatted(

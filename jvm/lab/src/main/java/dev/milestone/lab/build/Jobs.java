@@ -36,9 +36,18 @@ final class Jobs {
   Jobs(Products products, Orders learnt, Path folder) throws IOException {
     this.folder = folder;
     addCompiles(products.steps());
+    Map<String, Step> carriers = new HashMap<>();
+    for (Step bitcode : products.steps().bitcode()) {
+      products
+          .reach(List.of(bitcode))
+          .steps()
+          .forEach(step -> carriers.putIfAbsent(step.key(), bitcode));
+    }
     for (Step link : products.steps().links()) {
-      if (link.loadsPlugin()) {
-        addLink(link, products, link.succeeded() ? learnt.image(link) : learnt.oversized(link));
+      Step carrier = carriers.get(link.key());
+      if (link.loadsPlugin()
+          && (carrier != null || link.compiles().stream().anyMatch(Tool::emitsBitcode))) {
+        addLink(link, carrier, link.succeeded() ? learnt.image(link) : learnt.oversized(link));
       }
     }
   }
@@ -82,15 +91,7 @@ final class Jobs {
     }
   }
 
-  private void addLink(Step link, Products products, Path image) throws IOException {
-    Step carrier =
-        products.steps().bitcode().stream()
-            .filter(step -> products.reach(List.of(step)).steps().contains(link))
-            .findFirst()
-            .orElse(null);
-    if (carrier == null && link.compiles().stream().noneMatch(Tool::emitsBitcode)) {
-      return;
-    }
+  private void addLink(Step link, @Nullable Step carrier, Path image) throws IOException {
     Map<String, Path> objects = new HashMap<>();
     link.compiles().forEach(compile -> objects.put(compile.value("-o"), link.objectOf(compile)));
     assemble(link, objects);

@@ -49,8 +49,12 @@ record Products(Steps steps, Map<Path, Set<String>> parts, Map<Path, Copy> copie
     Set<Path> outputs = new HashSet<>(steps.outputs());
     Map<Path, Set<String>> parts = new TreeMap<>();
     Map<Path, Copy> copies = new TreeMap<>();
+    boolean bareMetal =
+        steps.all().stream()
+            .flatMap(step -> step.compiles().stream())
+            .anyMatch(tool -> !tool.value("-triple").contains("linux"));
     for (Path file : candidates(steps, folder)) {
-      boolean flashed = Tree.hasEnding(file, FLASH_FORMATS);
+      boolean flashed = bareMetal && isFlashFormat(file);
       boolean awaited =
           flashed
               && steps.images().stream()
@@ -100,7 +104,11 @@ record Products(Steps steps, Map<Path, Set<String>> parts, Map<Path, Copy> copie
     return new Copy(likely.size() == 1 ? likely.get(0) : null, false);
   }
 
-  private static boolean isNamedAfter(Path file, Step link) {
+  static boolean isFlashFormat(Path file) {
+    return Tree.hasEnding(file, FLASH_FORMATS);
+  }
+
+  static boolean isNamedAfter(Path file, Step link) {
     return Tree.stem(file.toString()).equals(Tree.stem(link.output().toString()));
   }
 

@@ -90,6 +90,7 @@ final class Sources {
         + step.tools().stream()
             .flatMap(tool -> tool.words().stream())
             .filter(word -> !temporary.contains(word) && !word.startsWith("-fmessage-length"))
+            .map(word -> word.replaceFirst("^/.*/([^/]*\\.[oad])$", "$1"))
             .collect(Collectors.joining("\0"));
   }
 

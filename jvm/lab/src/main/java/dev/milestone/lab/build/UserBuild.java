@@ -10,15 +10,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class UserBuild implements AutoCloseable {
   private final String command;
   private final Path folder;
-  private final @Nullable Path artifact;
+  private final Artifact artifact;
   private final StateFolder state;
   private final Shelf shelf;
   private final FirstBuild first;
@@ -66,12 +63,7 @@ public final class UserBuild implements AutoCloseable {
     shelf = new Shelf(state.newFolder());
     first = FirstBuild.run(command, folder, state);
     products = first.products();
-    this.artifact =
-        artifact == null
-            ? null
-            : Files.exists(folder.resolve(artifact))
-                ? folder.resolve(artifact).toRealPath()
-                : Step.located(folder, artifact.toString());
+    this.artifact = Artifact.of(artifact, folder, products);
     sources = new Sources(products, command, folder, first.started());
     stock = shelve(Orders.trial(state, first.orders(), false), first.orders(), Set.of());
     fullLto = products.steps().usesThinLto();
@@ -209,7 +201,8 @@ public final class UserBuild implements AutoCloseable {
       sources.requireUnchanged();
       if (products.steps().links().stream()
           .anyMatch(link -> Files.exists(trial.orders().oversized(link)))) {
-        return new Built.TooLarge(Binutils.bytes(counted(trial.orders())), result.transcript());
+        return new Built.TooLarge(
+            Binutils.bytes(artifact.files(products, trial.orders())), result.transcript());
       } else if (!result.succeeded()) {
         return new Built.Failed(
             "`%s` %s:\n%s".formatted(command, result.ending(), result.transcript()));
@@ -293,47 +286,11 @@ public final class UserBuild implements AutoCloseable {
         }
       }
     }
-    return new ShelvedBinary(shelf, orders, products, changed, linked, counted(built));
-  }
-
-  /** The files whose size counts: the artifact, or all programs, or else all objects. */
-  private List<Path> counted(Orders built) {
-    Map<Path, Path> files = new TreeMap<>();
-    products.runFiles().stream()
-        .filter(Files::exists)
-        .filter(file -> products.steps().images().isEmpty() || !products.copies().containsKey(file))
-        .forEach(file -> files.put(file, file));
-    List<Path> oversized = new ArrayList<>();
-    for (Step link : products.steps().images()) {
-      if (Files.exists(built.oversized(link))) {
-        files.put(link.output(), built.oversized(link));
-        oversized.add(built.oversized(link));
-      }
-    }
-    if (artifact != null) {
-      // After an overflow, a copy of the image is missing or old.
-      return files.containsKey(artifact)
-          ? List.of(files.get(artifact))
-          : !oversized.isEmpty() ? oversized : Stream.of(artifact).filter(Files::exists).toList();
-    }
-    return files.isEmpty()
-        ? products.steps().outputs().stream().filter(Files::exists).toList()
-        : List.copyOf(files.values());
+    return new ShelvedBinary(
+        shelf, orders, products, changed, linked, artifact.files(products, built));
   }
 
   private void requireSomethingToTune() throws IOException {
-    if (artifact != null
-        && (stock.bytes() == 0
-            || (!Files.exists(artifact)
-                && !stockLinks()
-                && !products.runFiles().contains(artifact)))) {
-      throw new MilestoneException(
-          "the artifact %s %s; give --artifact one of the files that the build links: %s"
-              .formatted(
-                  artifact,
-                  Files.exists(artifact) ? "is no linked image" : "was not built",
-                  products.steps().images().stream().map(Step::output).toList()));
-    }
     if (jobs.all().isEmpty()) {
       throw new MilestoneException(
           "the build `"
