@@ -15,8 +15,12 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${JNI_HEADERS} ${JNI_HEADERS}/li
 include_directories(${PROJECT_SOURCE_DIR})
 
 add_library(milestone-engine MODULE
+  native/BranchSites.cpp
   native/CodegenGate.cpp
   native/Colouring.cpp
+  native/CountBranches.cpp
+  native/Counters.cpp
+  native/CountWork.cpp
   native/EncodingCosts.cpp
   native/Fingerprint.cpp
   native/FingerprintNatives.cpp
@@ -42,6 +46,7 @@ add_library(milestone-engine MODULE
   native/StackProbes.cpp
   native/Trial.cpp
   native/VersionLoops.cpp
+  native/UseProfile.cpp
   passplugin/MilestonePass.cpp)
 target_link_libraries(milestone-engine PRIVATE LLVM)
 target_link_options(milestone-engine PRIVATE -Wl,-z,defs -Wl,--as-needed)

@@ -40,6 +40,10 @@ Plan::Plan(WireReader &Wire) : Recipes(1) {
     for (uint64_t Functions = Wire.number(); Functions > 0; --Functions)
       RecipeIndex[Wire.text()] = Recipes.size() - 1;
   }
+  for (uint64_t Left = Wire.number(); Left > 0; --Left) {
+    StringRef Function = Wire.text();
+    Counts[Function] = Wire.text();
+  }
 }
 
 const Recipe &Plan::recipeOf(StringRef Function) const {

@@ -14,7 +14,17 @@ namespace milestone {
 /// A place in the stock pipeline, in the order in which a function first meets them.
 enum class Point { Start, Inliner, Optimiser, Vectoriser, Last, Codegen };
 
-enum class Verb { Skip, Run, SetAttribute, RemoveAttribute, InlineThreshold, Keep, Set, Hint };
+enum class Verb {
+  Skip,
+  Run,
+  SetAttribute,
+  RemoveAttribute,
+  InlineThreshold,
+  Keep,
+  Set,
+  Hint,
+  Count
+};
 
 struct Step {
   Verb What;
@@ -46,6 +56,8 @@ public:
   bool Reuses;
   /// Whether a trial reports the inliner's decisions.
   bool ListsCallSites;
+  /// By function, how often its branches went each way in a run. UseProfile.cpp reads the text.
+  llvm::StringMap<std::string> Counts;
 
 private:
   Recipe Module;

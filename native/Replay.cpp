@@ -1,5 +1,6 @@
 #include "native/Replay.h"
 
+#include "native/Counting.h"
 #include "native/LoopSteering.h"
 #include "native/MergeTwins.h"
 #include "native/NestSteering.h"
@@ -119,6 +120,39 @@ PreservedAnalyses Replay::carryOut(const Recipe &Steps, Point Where, Unit &IR,
   return Preserved;
 }
 
+PreservedAnalyses Replay::count(Point Where, Module &M) {
+  PreservedAnalyses Preserved = PreservedAnalyses::all();
+  SaveAndRestore Inside(InSlot, true);
+  for (const Step &S : P.moduleRecipe()) {
+    if (!Armed || S.What != Verb::Count || S.Where != Where)
+      continue;
+    // What is counted must not depend on the rest of the plan.
+    settings::restore();
+    if (S.Text == "branches")
+      countBranches(M, Analyses, S.Number);
+    else if (S.Text == "work")
+      countWork(M, Analyses, S.Number);
+    else if (S.Text == "use")
+      useProfile(M, Analyses, P);
+    else
+      forgetSpentCounts(M);
+    applySettings();
+    Preserved = PreservedAnalyses::none();
+    // A point is counted once, even if the recipe asks twice.
+    break;
+  }
+  return Preserved;
+}
+
+struct Replay::CountingSlot : PassInfoMixin<CountingSlot> {
+  Point Where;
+  explicit CountingSlot(Point Where) : Where(Where) {}
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    return Active ? Active->count(Where, M) : PreservedAnalyses::all();
+  }
+  static bool isRequired() { return true; }
+};
+
 struct Replay::FunctionSlot : PassInfoMixin<FunctionSlot> {
   Point Where;
   explicit FunctionSlot(Point Where) : Where(Where) {}
@@ -168,9 +202,14 @@ static void nameAs(PassBuilder &Builder, StringRef Ours) {
 void Replay::addSlots(PassBuilder &Builder) {
   auto ForModule = [](Point Where) {
     return [Where](ModulePassManager &Passes, OptimizationLevel) {
+      // Branches are counted before all else in the plan, and work after all else.
+      if (Where != Point::Last)
+        Passes.addPass(CountingSlot(Where));
       Passes.addPass(ModuleSlot(Where));
       Passes.addPass(createModuleToFunctionPassAdaptor(FunctionSlot(Where)));
       Passes.addPass(SlotEnd());
+      if (Where == Point::Last)
+        Passes.addPass(CountingSlot(Where));
     };
   };
   auto ForFunction = [](Point Where) {

@@ -29,6 +29,7 @@ public:
   std::vector<CallSite> CallSites;
 
 private:
+  struct CountingSlot;
   struct FunctionSlot;
   struct ModuleSlot;
   struct SlotEnd;
@@ -38,6 +39,7 @@ private:
   void visit(const llvm::Function *F);
   void applySettings() const;
   bool skips(llvm::StringRef Pass, llvm::Function *F, const llvm::Loop *L);
+  llvm::PreservedAnalyses count(Point Where, llvm::Module &M);
   llvm::FunctionAnalysisManager &analysesOf(llvm::Function &F);
   llvm::PreservedAnalyses perform(const Step &S, llvm::Module &M);
   llvm::PreservedAnalyses perform(const Step &S, llvm::Function &F);

@@ -57,6 +57,7 @@ public final class Catalogue {
 
   public static Action action(String name) {
     Action action = ALL.actions.get(name);
+    action = action == null ? CountingActions.named(name) : action;
     action = action == null ? Sites.named(name) : action;
     action = action == null ? ScalarActions.named(name) : action;
     action = action == null ? Subsequences.named(name) : action;

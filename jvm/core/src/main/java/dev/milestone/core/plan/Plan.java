@@ -41,7 +41,7 @@ public record Plan(Recipe module, Map<String, Recipe> functions, Map<String, Str
     return functions.getOrDefault(function, Recipe.STOCK);
   }
 
-  /** Lowers the plan as native/Plan.cpp reads it: each action's steps once, then the recipes. */
+  /** Lowers the plan as native/Plan.cpp reads it: each action's steps once, the recipes, the counts. */
   public void write(WireWriter wire) {
     Map<Recipe, List<String>> users = new LinkedHashMap<>();
     for (Map.Entry<String, Recipe> entry : functions.entrySet()) {
@@ -68,7 +68,10 @@ public record Plan(Recipe module, Map<String, Recipe> functions, Map<String, Str
         step.write(wire);
       }
     }
-    wire.raw(recipes.toBytes());
+    wire.raw(recipes.toBytes()).number(counts.size());
+    for (Map.Entry<String, String> entry : counts.entrySet()) {
+      wire.text(entry.getKey()).text(entry.getValue());
+    }
   }
 
   private static void write(Recipe recipe, Map<String, Integer> indices, WireWriter wire) {

@@ -31,7 +31,9 @@ public record Step(Verb verb, Point point, String text, int number, int site) {
     /** Gives one of LLVM's options a value, as in "name=value". */
     SET,
     /** Attaches a loop hint. If a pipeline follows it after a space, runs that and removes it. */
-    HINT
+    HINT,
+    /** Counts a run, or uses such counts. The number is a tag for the counts. */
+    COUNT
   }
 
   /**
