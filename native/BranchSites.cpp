@@ -116,7 +116,7 @@ void BranchSites::forEachBlock(function_ref<void(BasicBlock &, size_t)> Visit) c
 Targets targetsIn(Module &M) {
   Targets Found;
   for (Function &F : M)
-    if (F.hasName() && F.hasAddressTaken() && !F.hasExternalWeakLinkage() &&
+    if (F.hasName() && !F.isDeclarationForLinker() && F.hasAddressTaken() &&
         !F.hasFnAttribute(Attribute::ReturnsTwice) &&
         Found[F.getFunctionType()].size() < MostTargets)
       Found[F.getFunctionType()].push_back(&F);

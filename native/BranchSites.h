@@ -36,7 +36,7 @@ struct BranchSites {
   uint32_t Shape;
 };
 
-/// By type, the functions whose address the module takes.
+/// By type, the functions that the module defines and takes the address of.
 using Targets = llvm::DenseMap<llvm::FunctionType *, std::vector<llvm::Function *>>;
 Targets targetsIn(llvm::Module &M);
 

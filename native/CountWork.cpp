@@ -149,11 +149,12 @@ Work classOf(const Instruction &I) {
   }
 }
 
-/// Whether it becomes no machine instruction. Block placement removes most plain jumps.
+/// Whether it becomes no machine instruction. Block placement removes most plain jumps, and a
+/// return is counted on entry.
 bool isFree(const Instruction &I, const TargetTransformInfo &Costs) {
   if (const auto *Jump = dyn_cast<BranchInst>(&I))
     return Jump->isUnconditional();
-  if (isa<PHINode, AllocaInst, UnreachableInst>(I))
+  if (isa<PHINode, AllocaInst, UnreachableInst, ReturnInst>(I))
     return true;
   return !I.isTerminator() && !isa<LoadInst, StoreInst, MemIntrinsic>(I) &&
          Costs.getInstructionCost(&I, TargetTransformInfo::TCK_SizeAndLatency) == 0;
@@ -238,11 +239,15 @@ void instrument(Function &F, const TargetTransformInfo &Costs, Counters &Table, 
         Accesses.push_back(&I);
     }
   }
+  ++Meaning.Weights[Counter][Branch];
   Meaning.Size = Meaning.Weights.size();
   Constant *First = Table.allot(F, Meaning);
   for (BasicBlock &Block : F) {
     IRBuilder<> At(&Block, Block.getFirstNonPHIOrDbgOrAlloca());
-    Counters::add(At, First, At.getInt64(Counter++));
+    // A counter in a block that only returns would come between a tail call and its return.
+    if (Meaning.Weights[Counter] != Totals(Kinds))
+      Counters::add(At, First, At.getInt64(Counter));
+    ++Counter;
   }
   // An alloca must stay in the entry block to be part of the frame, and that may now be split.
   for (Instruction &I : make_early_inc_range(F.getEntryBlock()))

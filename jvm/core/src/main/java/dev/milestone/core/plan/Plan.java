@@ -41,7 +41,9 @@ public record Plan(Recipe module, Map<String, Recipe> functions, Map<String, Str
     return functions.getOrDefault(function, Recipe.STOCK);
   }
 
-  /** Lowers the plan as native/Plan.cpp reads it: each action's steps once, the recipes, the counts. */
+  /**
+   * Lowers the plan as native/Plan.cpp reads it: each action's steps once, the recipes, the counts.
+   */
   public void write(WireWriter wire) {
     Map<Recipe, List<String>> users = new LinkedHashMap<>();
     for (Map.Entry<String, Recipe> entry : functions.entrySet()) {

@@ -76,8 +76,11 @@ final class PlanCheck implements AutoCloseable {
       return Optional.of(new Finding(Kind.INEXACT, "the empty plan does not give stock's object"));
     }
     long count = Math.min(mostPlans, Math.max(2, INSTRUCTION_BUDGET / (1 + instructions())));
+    RandomProfiles profiles =
+        new RandomProfiles(
+            plans.scorer(), clang.facts().triple(), emitted.resolveSibling(""), random);
     for (int tried = 1, repeats = 0; ; tried++) {
-      Plan plan = plans.next();
+      Plan plan = profiles.sometimesOn(plans.next(), tried);
       Outcome outcome = build(plan);
       if (!(outcome instanceof Built built)) {
         return Optional.of(reduce(((Failed) outcome).finding(), plan));

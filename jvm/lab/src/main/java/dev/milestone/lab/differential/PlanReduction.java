@@ -57,13 +57,13 @@ final class PlanReduction {
   private static Plan spare(Plan plan, List<String> functions) {
     Map<String, Recipe> kept = new HashMap<>(plan.functions());
     functions.forEach(kept::remove);
-    return new Plan(plan.module(), kept);
+    return new Plan(plan.module(), kept, plan.counts());
   }
 
   private static Plan omit(Plan plan, List<String> actions) {
     Map<String, Recipe> kept = new HashMap<>(plan.functions());
     kept.replaceAll((function, recipe) -> omit(recipe, actions));
-    return new Plan(omit(plan.module(), actions), kept);
+    return new Plan(omit(plan.module(), actions), kept, plan.counts());
   }
 
   private static Recipe omit(Recipe recipe, List<String> actions) {

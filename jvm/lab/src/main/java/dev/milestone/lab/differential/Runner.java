@@ -4,12 +4,14 @@ import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.counts.BranchCounts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Links one subject with each object that its unit compiles to, and runs it. */
@@ -51,7 +53,10 @@ final class Runner {
     command.add(Double.toString(limit.toMillis() / 1000.0));
     command.addAll(subject.unit().target().runCommand(executable));
     Path empty = Files.createTempDirectory(folder, "run");
-    Subprocess.Result run = Subprocess.in(empty).run(command);
+    Subprocess.Result run =
+        Subprocess.in(empty)
+            .with(Map.of(BranchCounts.VARIABLE, folder.toAbsolutePath().toString()))
+            .run(command);
     return new Behaviour(true, run.status(), run.output());
   }
 
