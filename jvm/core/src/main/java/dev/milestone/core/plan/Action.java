@@ -29,7 +29,7 @@ public record Action(String name, Kind kind, Needs needs, List<Step> steps) {
 
   /** Whether it names a loop or a callee, and so means nothing in another function. */
   public boolean hasSite() {
-    return name.indexOf(Sites.MARK) >= 0;
+    return kind != Kind.MODULE && name.indexOf(Sites.MARK) >= 0;
   }
 
   public Reach reach() {
