@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
     description = "Compares Milestone with its peers on the corpus.",
     subcommands = {
       BenchSizeCommand.class,
+      BenchSpeedCommand.class,
       BenchReportCommand.class,
       BenchSearchCommand.class,
       ScaleCommand.class

@@ -5,15 +5,15 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A report in Markdown, and the forms that its figures take. */
-final class Page {
+public final class Page {
   private final StringBuilder text = new StringBuilder();
 
-  void section(String title, String caption, Object body) {
+  public void section(String title, String caption, Object body) {
     text.append(format("## %s\n\n%s\n\n%s\n", title, caption, body));
   }
 
   /** Adds nothing if there are no items. */
-  void list(String title, String caption, List<String> items) {
+  public void list(String title, String caption, List<String> items) {
     if (!items.isEmpty()) {
       section(title, caption, "- " + String.join("\n- ", items) + "\n");
     }
@@ -28,7 +28,7 @@ final class Page {
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
-  static String format(String pattern, @Nullable Object... values) {
+  public static String format(String pattern, @Nullable Object... values) {
     return String.format(Locale.ROOT, pattern, values);
   }
 

@@ -6,14 +6,14 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A Markdown table, padded so that it reads in a terminal too. */
-final class Table {
+public final class Table {
   private final List<List<String>> lines = new ArrayList<>();
 
-  Table(List<String> headings) {
+  public Table(List<String> headings) {
     lines.add(headings);
   }
 
-  Table(String... headings) {
+  public Table(String... headings) {
     this(List.of(headings));
   }
 
@@ -33,11 +33,11 @@ final class Table {
     return cells;
   }
 
-  void add(List<String> cells) {
+  public void add(List<String> cells) {
     lines.add(cells);
   }
 
-  void add(String... cells) {
+  public void add(String... cells) {
     add(List.of(cells));
   }
 

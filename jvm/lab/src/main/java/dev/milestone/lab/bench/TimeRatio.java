@@ -12,10 +12,10 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
  */
 public record TimeRatio(Ratio ratio, double low, double high) {
   /** A program's times and stock's. Those at one index are from the same round. */
-  record Rounds(String project, List<Long> times, List<Long> stock) {}
+  public record Rounds(String project, List<Long> times, List<Long> stock) {}
 
   /** Student's interval on the logarithms of each round's ratio, so that a drift cancels. */
-  static TimeRatio of(List<Rounds> programs) {
+  public static TimeRatio of(List<Rounds> programs) {
     Map<String, Double> ratios = new LinkedHashMap<>();
     double variance = 0;
     long fewest = Long.MAX_VALUE;

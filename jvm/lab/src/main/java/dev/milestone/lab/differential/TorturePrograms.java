@@ -23,7 +23,9 @@ import java.util.stream.Stream;
 /** Self-checking C programs in the style of GCC's torture tests, in a seeded order. */
 public final class TorturePrograms implements Source {
   private static final String FOLDER = "gcc-12.2.0/gcc/testsuite/gcc.c-torture/execute";
-  private static final Origin.Debian GCC =
+
+  /** GCC's test suite, as far as Milestone uses it. */
+  public static final Origin.Debian GCC =
       new Origin.Debian(
           "gcc-12-source",
           "12.2.0-14+deb12u1",

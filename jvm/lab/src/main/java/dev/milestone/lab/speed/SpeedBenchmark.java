@@ -1,0 +1,157 @@
+package dev.milestone.lab.speed;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.bench.Page;
+import dev.milestone.lab.corpus.Scratch;
+import dev.milestone.lab.speed.WorkloadResult.Entry;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A campaign in a folder. Each row is stored as soon as it is built, so a campaign resumes, and
+ * each workload is locked while it is worked on, so several processes can share the work.
+ *
+ * @param rows to which stock and its control are added; empty for the usual ones of each group
+ * @param again whether to discard what the folder has of those rows, and to time all anew
+ */
+public record SpeedBenchmark(
+    Path folder, Set<SpeedRow> rows, int trials, long seed, int rounds, boolean again) {
+  private static final String RESULT = "result.json";
+
+  public SpeedBenchmark {
+    folder = folder.toAbsolutePath().normalize();
+    if (trials < 1 || rounds < 2) {
+      throw new MilestoneException("--trials must be 1 or more, and --rounds 2 or more");
+    }
+  }
+
+  /** What the folder holds, whichever process measured it. */
+  public SpeedReport report() throws IOException {
+    List<WorkloadResult> results = stored();
+    if (results.isEmpty()) {
+      throw new MilestoneException(
+          folder + " holds no results; give the --folder of a run of `milestone bench speed`");
+    }
+    return SpeedReport.of(results);
+  }
+
+  public void run(List<SpeedWorkload> workloads, Consumer<String> progress) throws IOException {
+    stored().stream()
+        .filter(stored -> workloads.stream().anyMatch(each -> each.group() == stored.group()))
+        .forEach(this::requireSameSearch);
+    for (SpeedWorkload workload : workloads) {
+      Path own = Files.createDirectories(folder.resolve(workload.name()));
+      try (FileChannel lock = FileChannel.open(own.resolve("lock"), CREATE, WRITE)) {
+        if (lock.tryLock() == null) {
+          progress.accept(workload.name() + ": left to the process that is at work on it");
+        } else {
+          measure(workload, own, line -> progress.accept(workload.name() + ", " + line));
+        }
+      }
+    }
+  }
+
+  private void measure(SpeedWorkload workload, Path own, Consumer<String> progress)
+      throws IOException {
+    WorkloadResult result = resume(workload, own);
+    MakeProject project = workload.sources().prepare(own.resolve("sources"));
+    RowBuilder builder = new RowBuilder(project, own, trials, seed);
+    Race race = new Race(builder);
+    List<SpeedRow> wanted =
+        Arrays.stream(SpeedRow.values())
+            .filter(row -> row == SpeedRow.O3 || row == SpeedRow.CONTROL || isChosen(row, workload))
+            .toList();
+    for (SpeedRow row : wanted) {
+      if (result.entry(row).filter(Entry::works).isEmpty()) {
+        Entry entry = build(row, builder, race);
+        result = store(result.with(entry), own);
+        progress.accept(
+            row
+                + ": "
+                + (entry.works() ? Page.format("%.0f s", entry.seconds()) : entry.failure()));
+        if (row == SpeedRow.O3 && !entry.works()) {
+          return;
+        }
+      }
+    }
+    if (again || result.rows().stream().anyMatch(entry -> entry.works() && !entry.isTimed())) {
+      result = store(result.withRows(race.run(result.rows(), rounds)), own);
+      progress.accept("timed: " + SpeedTables.line(result));
+    }
+  }
+
+  private static Entry build(SpeedRow row, RowBuilder builder, Race race) throws IOException {
+    try {
+      Entry entry = builder.build(row);
+      race.check(row);
+      return entry;
+    } catch (MilestoneException failure) {
+      return Entry.failed(row, String.valueOf(failure.getMessage()));
+    }
+  }
+
+  private boolean isChosen(SpeedRow row, SpeedWorkload workload) {
+    return rows.isEmpty() ? row.isUsualFor(workload.group()) : rows.contains(row);
+  }
+
+  private WorkloadResult resume(SpeedWorkload workload, Path own) throws IOException {
+    List<Entry> entries = List.of();
+    if (Files.exists(own.resolve(RESULT))) {
+      WorkloadResult stored = SpeedJson.read(own.resolve(RESULT), WorkloadResult.class);
+      requireSameSearch(stored);
+      entries = stored.rows();
+    }
+    WorkloadResult result =
+        new WorkloadResult(
+            workload.name(), workload.group(), workload.split(), trials, seed, entries);
+    if (again) {
+      result = store(result.without(row -> isChosen(row, workload)), own);
+      for (SpeedRow row : SpeedRow.values()) {
+        if (isChosen(row, workload)) {
+          new Scratch(own.resolve(row.folder())).close();
+        }
+      }
+    }
+    return result;
+  }
+
+  /** A mean over searches of different lengths would describe none of them. */
+  private void requireSameSearch(WorkloadResult stored) {
+    if (stored.hasSearch() && (stored.trials() != trials || stored.seed() != seed)) {
+      throw new MilestoneException(
+          "%s was measured with --trials %d --seed %d; give the same, or another --folder"
+              .formatted(folder.resolve(stored.name()), stored.trials(), stored.seed()));
+    }
+  }
+
+  private List<WorkloadResult> stored() throws IOException {
+    if (!Files.exists(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> workloads = Files.list(folder)) {
+      return workloads
+          .map(own -> own.resolve(RESULT))
+          .filter(Files::exists)
+          .sorted()
+          .map(file -> SpeedJson.read(file, WorkloadResult.class))
+          .toList();
+    }
+  }
+
+  private static WorkloadResult store(WorkloadResult result, Path own) throws IOException {
+    Path partial = Files.writeString(own.resolve(RESULT + ".partial"), SpeedJson.of(result));
+    Files.move(partial, own.resolve(RESULT), StandardCopyOption.ATOMIC_MOVE);
+    return result;
+  }
+}
