@@ -21,13 +21,13 @@ public record Workloads(List<SpeedWorkload> all) {
   /** The drivers' first argument: the input that is tuned on, and one that is not. */
   private static final List<String> SEEDS = List.of("1", "2");
 
-  private record KernelList(List<Family> families) {
+  record KernelList(List<Family> families) {
     KernelList {
       families = List.copyOf(families);
     }
   }
 
-  private record Family(Split split, List<String> kernels) {
+  record Family(Split split, List<String> kernels) {
     Family {
       Objects.requireNonNull(split);
       if (!kernels.stream().allMatch(name -> name.matches("\\w[\\w-]*"))) {
