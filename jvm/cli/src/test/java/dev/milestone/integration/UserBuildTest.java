@@ -143,6 +143,16 @@ class UserBuildTest extends BuildWorkbench {
   }
 
   @Test
+  void aLinkBehindAStampFileStillFollowsTheTrial() throws IOException {
+    copy("ledger");
+    inProject(
+        "touch seed.h; echo 'stamp: main.o mix.o report.o; $(CC) $^ -o ledger; touch $@' >Makefile");
+    try (UserBuild build = open("make CFLAGS='-O2 -DSEED=1'")) {
+      assertTrue(ready(build.build(small(build, "mix.c"))).bytes() < build.stock().bytes());
+    }
+  }
+
+  @Test
   void aCommandThatCompilesAndLinksUnderLtoIsOneJob() throws IOException {
     copy("ledger");
     inProject("echo '#define SEED 7' >seed.h; cp $P/programs/answer.S .");

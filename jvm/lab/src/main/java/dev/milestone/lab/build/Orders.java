@@ -96,6 +96,14 @@ record Orders(Path folder) {
                 List.of(step.copyOf(compile.value(flag)).toString(), compile.value(flag), ""));
           }
         }
+        if (order.stale() && compile.value("-MT").endsWith(".lo")) {
+          // Make knows libtool's object by another file, which no date of ours reaches.
+          Path rules =
+              Files.writeString(
+                  folder.resolve(step.key() + ".d"),
+                  compile.value("-MT") + ": milestone-trial\nmilestone-trial:\n");
+          serve.addAll(List.of(rules.toString(), compile.value("-dependency-file"), ""));
+        }
         serve.addAll(List.of(object, place, order.stale() ? "yes" : ""));
       } else if (order.stale()) {
         // Bitcode for full LTO is never stock's, though it equals what was learnt.

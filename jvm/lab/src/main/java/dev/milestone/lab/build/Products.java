@@ -143,6 +143,9 @@ record Products(Steps steps, Map<Path, Set<String>> parts, Map<Path, Copy> copie
         }
       }
     }
+    for (Step step : reached) {
+      files.addAll(libtoolTargets(step.output()));
+    }
     copies.forEach(
         (file, copy) -> {
           if (!changed.isEmpty() && (copy.link() == null || reached.contains(copy.link()))) {
@@ -150,6 +153,16 @@ record Products(Steps steps, Map<Path, Set<String>> parts, Map<Path, Copy> copie
           }
         });
     return new Reach(reached, files);
+  }
+
+  /** Libtool hides what it links in .libs, and gives make a script or a description instead. */
+  private static List<Path> libtoolTargets(Path output) {
+    Path folder = requireNonNull(output.getParent());
+    return folder.endsWith(".libs") && !Tree.isObject(output)
+        ? List.of(
+            folder.resolveSibling(output.getFileName()),
+            folder.resolveSibling(output.getFileName().toString().replaceFirst("\\.so.*", ".la")))
+        : List.of();
   }
 
   private static boolean reads(Step link, Set<String> stems) {

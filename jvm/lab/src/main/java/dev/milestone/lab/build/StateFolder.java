@@ -4,6 +4,7 @@ import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Scratch;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Our files for one folder of the user's, kept outside it. Its lock lets one tuner in at a time,
@@ -43,11 +45,33 @@ final class StateFolder implements AutoCloseable {
               + "; wait for it to end, or tune a copy of the folder");
     }
     StateFolder state = new StateFolder(path, lock);
+    Files.deleteIfExists(path.resolve("folder"));
+    Files.createSymbolicLink(path.resolve("folder"), folder);
+    removeOrphans();
     new Scratch(state.scratch()).close();
     Files.createDirectory(
         state.scratch(),
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     return state;
+  }
+
+  /** Removes what killed runs left for folders that are there no more. */
+  private static void removeOrphans() throws IOException {
+    try (Stream<Path> states = Files.list(root())) {
+      for (Path state : states.toList()) {
+        if (Files.isSymbolicLink(state.resolve("folder"))
+            && Files.notExists(state.resolve("folder"))) {
+          try (FileChannel lock =
+              FileChannel.open(state.resolve("lock"), StandardOpenOption.WRITE)) {
+            if (takes(lock)) {
+              new Scratch(state).close();
+            }
+          } catch (IOException | UncheckedIOException removedByAnotherRun) {
+            // It is gone either way.
+          }
+        }
+      }
+    }
   }
 
   static boolean isOne(Path folder) {

@@ -93,6 +93,19 @@ record Steps(List<Step> all) {
     return all.stream().flatMap(step -> step.outputs().stream()).toList();
   }
 
+  /** Libtool compiles a source twice, and both write the one dependency file. */
+  List<Step> withTwins(Step step) {
+    String target = step.lastTool().value("-MT");
+    return target.endsWith(".lo")
+        ? all.stream()
+            .filter(
+                other ->
+                    other.folder().equals(step.folder())
+                        && other.lastTool().value("-MT").equals(target))
+            .toList()
+        : List.of(step);
+  }
+
   /** The commands that leave bitcode for a later link. */
   List<Step> bitcode() {
     return all.stream()

@@ -31,7 +31,7 @@ record Trial(Orders orders, Products.Reach reach, List<RecordedModule> entries) 
     Set<Step> changed = new LinkedHashSet<>(fullLto ? products.steps().bitcode() : List.of());
     for (Job job : variants.keySet()) {
       for (Jobs.Site site : jobs.sitesOf(job)) {
-        changed.add(site.step());
+        changed.addAll(products.steps().withTwins(site.step()));
         if (site.compile() == null
             || !site.step().takesObjects()
             || site.compile().has("-split-dwarf-output")) {
@@ -83,6 +83,13 @@ record Trial(Orders orders, Products.Reach reach, List<RecordedModule> entries) 
             .filter(step -> step.isLink() || !step.compiles().isEmpty())
             .toList();
     return new Trial(orders, products.reach(steps), plan.entries());
+  }
+
+  /** Whether the build took all the trial's objects, and then left out a link. */
+  boolean lacksOnlyLinks() {
+    List<Step> missing = reach.steps().stream().filter(step -> !orders.hasReceipt(step)).toList();
+    return !missing.isEmpty()
+        && missing.stream().allMatch(step -> step.isLink() && step.compiles().isEmpty());
   }
 
   /** A build that succeeded without these would pass off another program as the trial's. */

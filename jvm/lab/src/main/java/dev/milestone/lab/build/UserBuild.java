@@ -193,8 +193,10 @@ public final class UserBuild implements AutoCloseable {
     Staleness.outdate(changed);
     try {
       Shell.Result result = shell(trial.orders());
-      if (result.succeeded() && !remakesAll && skippedCopy(trial, false) != null) {
-        // A stamp file stands for the copy, and is newer than the link.
+      if (result.succeeded()
+          && !remakesAll
+          && (trial.lacksOnlyLinks() || skippedCopy(trial, false) != null)) {
+        // A stamp file stands for the link or the copy, and is newer than what it is made from.
         remakesAll = true;
         result = shell(trial.orders());
       }
