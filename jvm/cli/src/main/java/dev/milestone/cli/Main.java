@@ -25,7 +25,8 @@ import picocli.CommandLine.ScopeType;
       GraphCommand.class,
       ReportCommand.class,
       SubsequencesCommand.class,
-      TrainCommand.class
+      TrainCommand.class,
+      TuneCommand.class
     })
 public final class Main {
   private Main() {}

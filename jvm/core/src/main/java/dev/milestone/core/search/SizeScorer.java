@@ -107,7 +107,9 @@ public final class SizeScorer {
     if (plan.equals(start.plan)) {
       return this;
     }
-    Attempt.Measured attempt = (Attempt.Measured) host.attempt(host.lower(plan), true);
+    if (!(host.attempt(host.lower(plan), true) instanceof Attempt.Measured attempt)) {
+      return this;
+    }
     tally.count(attempt.measurement());
     return new SizeScorer(this, new Start(host, plan, attempt, sparesFastCode));
   }

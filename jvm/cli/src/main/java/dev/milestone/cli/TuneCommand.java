@@ -1,0 +1,243 @@
+package dev.milestone.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.milestone.core.MilestoneException;
+import dev.milestone.core.goal.Budget;
+import dev.milestone.core.goal.Goal;
+import dev.milestone.core.goal.Objective;
+import dev.milestone.core.goal.Quantity;
+import dev.milestone.core.recording.PlanReader;
+import dev.milestone.lab.report.ReportJson;
+import dev.milestone.lab.report.Summary;
+import dev.milestone.lab.run.RunSettings;
+import dev.milestone.lab.trials.Run;
+import dev.milestone.lab.tune.TuneSettings;
+import dev.milestone.lab.tune.Tuner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "tune",
+    sortOptions = false,
+    description = {
+      "Finds the best plan for your program, by building and running it.",
+      "The build must compile with $CC and $CXX. The winner is left built."
+    },
+    footer = {
+      "%nExamples:",
+      "  milestone tune --build make --run ./bench --check ./tests",
+      "  milestone tune --build make --run ./bench --objective size --max-energy 2J",
+      "  milestone tune --build make --run ./bench --pareto",
+      "  milestone tune --build 'cmake -B out && cmake --build out' \\",
+      "    --artifact out/firmware.elf --objective size",
+      "%nExits with 1 on an error, and with 3 if no plan keeps the budgets."
+    })
+final class TuneCommand implements Callable<Integer> {
+  private static final int BUDGET_NOT_MET = 3;
+  private static final int MOST_TRIALS = 100_000;
+  private static final int USUAL_TRIALS = 100;
+
+  @Option(
+      names = "--build",
+      required = true,
+      paramLabel = "CMD",
+      description = "Builds the program.")
+  String build = "";
+
+  @Option(
+      names = "--run",
+      paramLabel = "CMD",
+      showDefaultValue = Visibility.NEVER,
+      description = "The benchmark. If repeated, the times add up.")
+  List<String> runs = List.of();
+
+  @Option(
+      names = "--check",
+      paramLabel = "CMD",
+      description =
+          "Exits with 0 if a build is right. Without it, the benchmark's output must be stock's.")
+  @Nullable String check;
+
+  @Option(
+      names = "--artifact",
+      paramLabel = "FILE",
+      description = "The linked image whose size counts, instead of all that the build links.")
+  @Nullable Path artifact;
+
+  @Option(
+      names = "--objective",
+      paramLabel = "GOAL",
+      description =
+          "speed, size, energy, or mu=0..1 for a blend in which 1 is size. Speed if there is a --run, else size.")
+  @Nullable String objective;
+
+  @Option(
+      names = "--max-time",
+      paramLabel = "BUDGET",
+      description = "A ratio to stock, or as in 1.5s.")
+  @Nullable String maxTime;
+
+  @Option(
+      names = "--max-size",
+      paramLabel = "BUDGET",
+      description = "A ratio to stock, or as in 64KiB.")
+  @Nullable String maxSize;
+
+  @Option(
+      names = "--max-energy",
+      paramLabel = "BUDGET",
+      description = "A ratio to stock, or as in 2J.")
+  @Nullable String maxEnergy;
+
+  @Option(
+      names = "--pareto",
+      description = "Also write a plan for each point of the front over time, size and energy.")
+  boolean pareto;
+
+  @Option(
+      names = "--trials",
+      paramLabel = "N",
+      description = "The most candidates to measure: 100, or no limit under --time-limit.")
+  @Nullable Integer trials;
+
+  @Option(
+      names = "--time-limit",
+      paramLabel = "TIME",
+      description = "Ends the search, as in 90s, 20m or 2h. The winner is then confirmed.")
+  @Nullable String timeLimit;
+
+  @Option(
+      names = "--time-from",
+      paramLabel = "REGEX",
+      description = "Takes the time from the benchmark's output, by the first group.")
+  @Nullable Pattern timeFrom;
+
+  @Option(
+      names = "--energy-command",
+      paramLabel = "CMD",
+      description = "Prints your meter's running total, in joules.")
+  @Nullable String energyCommand;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "The plan to write.")
+  Path out = Path.of("plan.json");
+
+  @Option(
+      names = "--database",
+      paramLabel = "FILE",
+      description = "Keeps every trial, so that a run resumes.")
+  Path database = Path.of("milestone.db");
+
+  @Option(names = "--search", description = "guided, or random as a baseline.")
+  TuneSettings.Search search = TuneSettings.Search.GUIDED;
+
+  @Option(
+      names = "--without",
+      split = ",",
+      paramLabel = "ACTION",
+      showDefaultValue = Visibility.NEVER,
+      description =
+          "Leave out the actions for speed whose names begin so, such as polly or use-profile.")
+  List<String> without = List.of();
+
+  @Option(names = "--seed", description = "Seeds the search and the order of runs.")
+  long seed = 1;
+
+  @Option(names = "--json", description = "Print the report as JSON.")
+  boolean json;
+
+  @Option(names = "--quiet", description = "Show no progress.")
+  boolean quiet;
+
+  @Override
+  public Integer call() throws IOException {
+    TuneSettings settings = settings();
+    Run run;
+    try (TuneBar bar = new TuneBar(settings.goal(), quiet)) {
+      run = Tuner.tune(settings, bar);
+    }
+    System.out.print(json ? ReportJson.of(run) : Summary.text(run));
+    return requireNonNull(run.result()).unmet().isEmpty() ? 0 : BUDGET_NOT_MET;
+  }
+
+  private TuneSettings settings() throws IOException {
+    List<Budget> budgets = new ArrayList<>();
+    Stream.ofNullable(maxTime).forEach(text -> budgets.add(Budget.parse(Quantity.TIME, text)));
+    Stream.ofNullable(maxSize).forEach(text -> budgets.add(Budget.parse(Quantity.SIZE, text)));
+    Stream.ofNullable(maxEnergy).forEach(text -> budgets.add(Budget.parse(Quantity.ENERGY, text)));
+    Objective usual = runs.isEmpty() ? Objective.SIZE : Objective.SPEED;
+    Goal goal = new Goal(objective == null ? usual : Objective.parse(objective), budgets);
+    if (runs.isEmpty() && (pareto || goal.needs(Quantity.TIME) || goal.needs(Quantity.ENERGY))) {
+      throw new MilestoneException(
+          "time and energy are measured by running the program; give --run a benchmark");
+    }
+    if (trials != null && (trials < 1 || trials > MOST_TRIALS)) {
+      throw new MilestoneException(
+          "bad value '" + trials + "' for --trials; expected 1 to " + MOST_TRIALS);
+    }
+    OutputFile.check("--out", out, List.of(database));
+    OutputFile.check("--database", database, List.of());
+    if (Files.isRegularFile(out) && Files.size(out) > 0) {
+      requirePlan();
+    }
+    RunSettings run =
+        new RunSettings(
+            Path.of("").toAbsolutePath(),
+            runs,
+            check,
+            timeFrom,
+            energyCommand,
+            RunSettings.systemPowercap(),
+            pareto || goal.needs(Quantity.ENERGY),
+            seed);
+    return new TuneSettings(
+        build,
+        artifact,
+        run,
+        goal,
+        pareto,
+        search,
+        trials != null ? trials : timeLimit == null ? USUAL_TRIALS : MOST_TRIALS,
+        timeLimit == null ? null : duration(timeLimit),
+        without,
+        database,
+        out.toAbsolutePath());
+  }
+
+  private void requirePlan() {
+    try {
+      PlanReader.read(out.toFile(), null);
+    } catch (MilestoneException other) {
+      throw new MilestoneException(
+          out
+              + " exists and is not a plan that this version reads; move it, or give --out another file",
+          other);
+    }
+  }
+
+  /** A bare number is in seconds. */
+  private static Duration duration(String text) {
+    var parts = Pattern.compile("(?i)\\s*(\\d+\\.?\\d*)\\s*(s|sec|m|min|h)?\\s*").matcher(text);
+    if (!parts.matches() || Double.parseDouble(parts.group(1)) == 0) {
+      throw new MilestoneException(
+          "bad value '" + text + "' for --time-limit; expected a time as in 90s, 20m or 2h");
+    }
+    int unit =
+        "smh".indexOf(Objects.toString(parts.group(2), "s").toLowerCase(Locale.ROOT).charAt(0));
+    return Duration.ofMillis(
+        (long) (1000 * Math.min(1e9, Double.parseDouble(parts.group(1)) * Math.pow(60, unit))));
+  }
+}

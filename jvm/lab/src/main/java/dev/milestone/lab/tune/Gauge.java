@@ -1,0 +1,209 @@
+package dev.milestone.lab.tune;
+
+import dev.milestone.core.MilestoneException;
+import dev.milestone.core.goal.Figures;
+import dev.milestone.core.goal.Quantity;
+import dev.milestone.core.recording.Digest;
+import dev.milestone.lab.counts.EnergyModel;
+import dev.milestone.lab.run.Binary;
+import dev.milestone.lab.run.Estimate;
+import dev.milestone.lab.run.Evaluator;
+import dev.milestone.lab.run.Heat;
+import dev.milestone.lab.run.Race;
+import dev.milestone.lab.run.RunSettings;
+import dev.milestone.lab.run.Shell;
+import dev.milestone.lab.trials.FunctionTime;
+import dev.milestone.lab.trials.Trial;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and measures builds, each against a rival whose figures are known. */
+final class Gauge {
+  /** A run or a check that only has to pass may take this long. */
+  private static final Duration VETTING_LIMIT = Duration.ofMinutes(30);
+
+  private final Workshop workshop;
+  private final RunSettings settings;
+  private final @Nullable Evaluator evaluator;
+  private final Attribution attribution;
+  private final Counters counters;
+  private final Memos memos;
+  private final boolean modelsEnergy;
+  private final Trial stock;
+
+  /** A build with its figures. */
+  record Contender(Binary binary, Trial trial) {}
+
+  /** The rival passed before and has failed now, so it is unreliable. */
+  static final class RivalFailed extends Exception {
+    private static final long serialVersionUID = 1;
+
+    RivalFailed(String reason) {
+      super(reason);
+    }
+  }
+
+  /** Without an evaluator builds are only checked, and their size is all that is known. */
+  Gauge(
+      Workshop workshop,
+      TuneSettings settings,
+      @Nullable Evaluator evaluator,
+      Attribution attribution,
+      Survey survey,
+      Memos memos)
+      throws IOException {
+    this.workshop = workshop;
+    this.settings = settings.run();
+    this.evaluator = evaluator;
+    this.attribution = attribution;
+    this.memos = memos;
+    counters =
+        new Counters(
+            workshop, settings.run(), survey.hotJobs(), survey.stock().figures().seconds());
+    modelsEnergy =
+        evaluator != null
+            && settings.needs(Quantity.ENERGY)
+            && !evaluator.energySource().isMeasured();
+    Trial plain = survey.stock();
+    Figures figures =
+        modelsEnergy ? withModelledEnergy(ProgramPlan.STOCK, plain.figures()) : plain.figures();
+    if (settings.goal().needs(Quantity.ENERGY) && Double.isNaN(figures.joules())) {
+      throw new MilestoneException(
+          "the energy of this program cannot be told: RAPL is not readable, and the model needs a"
+              + " Linux program that runs the code that the build compiles; give --energy-command");
+    }
+    stock =
+        new Trial(
+            plain.plan(),
+            plain.binary(),
+            null,
+            figures,
+            plain.time(),
+            Double.isNaN(figures.joules()) ? null : Estimate.exact(1),
+            plain.functions());
+  }
+
+  Trial stock() {
+    return stock;
+  }
+
+  @Nullable Evaluator evaluator() {
+    return evaluator;
+  }
+
+  boolean modelsEnergy() {
+    return modelsEnergy;
+  }
+
+  /** The first time for a plan, this builds it with counters. */
+  Figures withModelledEnergy(ProgramPlan plan, Figures figures) throws IOException {
+    double work =
+        memos.of(
+            "work " + Digest.of(plan.toString()), Double.class, () -> counters.workJoules(plan));
+    return new Figures(
+        figures.seconds(), figures.bytes(), work + EnergyModel.STATIC_WATTS * figures.seconds());
+  }
+
+  /** Why a build that was just made must not be used. */
+  Optional<String> reject(Binary binary) throws IOException {
+    if (evaluator != null) {
+      return evaluator.reject(binary);
+    }
+    for (String command :
+        Stream.concat(settings.runs().stream(), Stream.ofNullable(settings.check())).toList()) {
+      binary.activate();
+      Shell.Result result =
+          new Shell(settings.folder()).run(command, binary.environment(), VETTING_LIMIT);
+      if (!result.succeeded()) {
+        return Optional.of(
+            "a command failed: `%s` %s:\n%s"
+                .formatted(command, result.ending(), result.transcript()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Measures a build that passed {@link #reject}.
+   *
+   * @param margin how much slower than the rival it may be and still deserve a close look
+   */
+  Trial measure(ProgramPlan plan, Binary binary, Contender rival, double margin)
+      throws IOException, RivalFailed {
+    Figures base = rival.trial().figures();
+    if (evaluator == null) {
+      Figures size = new Figures(Double.NaN, (double) binary.bytes(), Double.NaN);
+      return new Trial(plan, binary.digest(), null, size, null, null, Map.of());
+    }
+    Race race = evaluator.race(binary, rival.binary(), margin);
+    if (race instanceof Race.Rejected rejected) {
+      if (rejected.isRival()) {
+        throw new RivalFailed(rejected.reason());
+      }
+      return Trial.rejected(plan, binary.digest(), rejected.reason());
+    }
+    Race.Timed timed = (Race.Timed) race;
+    Figures figures =
+        new Figures(
+            base.seconds() * timed.time().ratio(),
+            (double) binary.bytes(),
+            base.joules() * timed.energy().map(Estimate::ratio).orElse(Double.NaN));
+    Estimate time = scaled(timed.time(), base.seconds() / stock.figures().seconds());
+    Estimate energy =
+        timed
+            .energy()
+            .map(ratio -> scaled(ratio, base.joules() / stock.figures().joules()))
+            .orElse(null);
+    if (modelsEnergy && !Double.isNaN(stock.figures().joules())) {
+      figures = withModelledEnergy(plan, figures);
+      if (Double.isNaN(figures.joules())) {
+        return Trial.rejected(plan, binary.digest(), "its work could not be counted");
+      }
+      energy = modelled(figures, stock.figures(), time);
+    }
+    return new Trial(
+        plan, binary.digest(), null, figures, time, energy, functions(timed, rival.trial()));
+  }
+
+  /** The ratio of modelled energies, with the interval that the time's gives it. */
+  static Estimate modelled(Figures figures, Figures stock, Estimate time) {
+    double ratio = figures.joules() / stock.joules();
+    double slope = EnergyModel.STATIC_WATTS * stock.seconds() / stock.joules();
+    return new Estimate(
+        ratio,
+        ratio + slope * (time.low() - time.ratio()),
+        ratio + slope * (time.high() - time.ratio()),
+        time.runs());
+  }
+
+  private static Estimate scaled(Estimate estimate, double factor) {
+    return new Estimate(
+        estimate.ratio() * factor,
+        estimate.low() * factor,
+        estimate.high() * factor,
+        estimate.runs());
+  }
+
+  /** The functions' times on stock's scale, whatever the machine's speed was during the race. */
+  private Map<String, FunctionTime> functions(Race.Timed race, Trial rival) {
+    int runs = Math.min(race.candidateHeat().size(), race.rivalHeat().size());
+    if (runs == 0 || rival.functions().isEmpty()) {
+      return Map.of();
+    }
+    double[] ratios =
+        IntStream.range(0, runs)
+            .mapToDouble(
+                run ->
+                    race.candidateHeat().get(run).seconds() / race.rivalHeat().get(run).seconds())
+            .toArray();
+    double seconds = rival.functions().values().stream().mapToDouble(FunctionTime::seconds).sum();
+    return attribution.times(
+        Heat.mean(race.candidateHeat()), seconds * new Median().evaluate(ratios));
+  }
+}

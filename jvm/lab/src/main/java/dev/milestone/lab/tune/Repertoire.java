@@ -1,0 +1,152 @@
+package dev.milestone.lab.tune;
+
+import dev.milestone.core.host.Host;
+import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.CountingActions;
+import dev.milestone.core.plan.LoopActions;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.plan.ScalarActions;
+import dev.milestone.core.plan.Sites;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+
+/** Which moves each part may make, and how promising each is before the program has been seen. */
+record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
+  /**
+   * Families of actions on a function: a promise, and the actions from the likeliest on. The
+   * promises are round figures, from trials on the training programs.
+   */
+  private static final String FOR_FUNCTIONS =
+      """
+      2 keep-cmov no-cmov
+      2 no-late-unrolling more-partial-unrolling
+      1.5 more-selects no-selects few-selects
+      1.5 align-loops-32 align-loops-64
+      1.5 align-targets-32 align-targets-16
+      1.5 layout-by-distance rotate-by-cost
+      1.5 no-loop-vectoriser widest-vectors
+      1.5 no-lsr lsr-by-registers lsr-if-cheaper
+      1.2 no-scheduler order-by-pressure order-by-parallelism
+      1.2 no-tail-duplication more-tail-duplication
+      1.2 no-condition-merging merge-conditions
+      1.2 duplicate-dispatch
+      1.2 no-slp
+      1 no-unswitch more-unswitching
+      1 no-jump-threading more-threading
+      1 no-jump-tables peel-likely-case
+      1 more-full-unrolling no-full-unrolling
+      1 no-licm
+      1 no-idiom
+      0.8 no-indvars
+      0.8 no-machine-licm
+      0.8 no-machine-sink
+      0.8 no-branch-folding
+      0.8 no-load-pre
+      0.8 no-sinking
+      0.8 split-for-size
+      0.6 no-gvn
+      0.6 no-reassociate
+      0.6 no-hoisting
+      0.6 allocate-backwards
+      0.6 no-lea-fixup
+      0.6 no-shrink-wrap
+      0.6 no-instruction-sinking
+      0.6 no-ifcvt
+      """;
+
+  private static final String INLINING = "1 inline-1000 inline-2500 inline-500 inline-100";
+
+  /** Each action of a family, and each opening, promises this much of the one before. */
+  private static final double NEXT = 0.85;
+
+  /** The first opening comes before any change to it, and the last before most. */
+  private static final double OPENING = 12;
+
+  private static final double ON_NESTS = 4;
+  private static final double CERTAIN = 100;
+
+  /** Hints on single loops are for functions with at most so many. */
+  private static final int MOST_LOOPS = 8;
+
+  boolean allows(Recipe recipe) {
+    return settings.allows(recipe);
+  }
+
+  Moves movesOf(Part part) {
+    List<Move> moves = new ArrayList<>();
+    String first = part.functions().keySet().iterator().next();
+    Host host = workshop.job(first).host();
+    if (part.isWhole()) {
+      if (part.functions().keySet().stream().anyMatch(survey.counts()::containsKey)) {
+        add(moves, CERTAIN + " " + CountingActions.USE_PROFILE);
+      }
+      if (host.sizeLevel() > 0) {
+        add(moves, CERTAIN + " " + ScalarActions.FOR_SPEED);
+      }
+      add(moves, INLINING);
+    } else {
+      FOR_FUNCTIONS.lines().forEach(line -> add(moves, line));
+      addLoopMoves(moves, part);
+    }
+    return new Moves(
+        moves.stream()
+            .filter(move -> allows(move.adds()) && allows(Recipe.parse(move.family().requires())))
+            .filter(
+                move ->
+                    move.adds().actions().stream()
+                        .allMatch(
+                            name ->
+                                Catalogue.action(name).needs().areMet(host.facts().triple(), true)))
+            .toList());
+  }
+
+  private void addLoopMoves(List<Move> moves, Part part) {
+    int depth = 0;
+    int loops = 0;
+    boolean isNew = false;
+    for (Map.Entry<String, List<String>> job : part.functions().entrySet()) {
+      for (String function : job.getValue()) {
+        OptionalInt deepest = workshop.job(job.getKey()).loopDepths(function).max();
+        isNew |= deepest.isEmpty();
+        depth = Math.max(depth, deepest.orElse(0));
+        loops += workshop.job(job.getKey()).loops(function);
+      }
+    }
+    if (depth == 0 && !isNew) {
+      return;
+    }
+    double promise = OPENING;
+    for (Recipe opening : LoopActions.openings()) {
+      moves.add(Move.opening(opening, promise));
+      promise = ON_NESTS + (promise - ON_NESTS) * NEXT;
+    }
+    LoopActions.families().forEach(family -> add(moves, family, ON_NESTS));
+    for (int loop = 1;
+        part.size() == 1 && loops > 1 && loop <= Math.min(loops, MOST_LOOPS);
+        loop++) {
+      int site = loop;
+      List<String> hints =
+          LoopActions.hints().stream().map(hint -> Sites.onLoop(hint, site)).toList();
+      add(moves, new LoopActions.Family("hint on loop " + loop, "", hints), 0.5);
+    }
+  }
+
+  private static void add(List<Move> moves, String line) {
+    List<String> words = List.of(line.split(" ", -1));
+    add(
+        moves,
+        new LoopActions.Family(words.get(1), "", words.subList(1, words.size())),
+        Double.parseDouble(words.get(0)));
+  }
+
+  private static void add(List<Move> moves, LoopActions.Family family, double promise) {
+    moves.add(new Move(family, Recipe.STOCK, promise * NEXT));
+    for (int index = 0; index < family.actions().size(); index++) {
+      moves.add(
+          new Move(
+              family, Recipe.parse(family.actions().get(index)), promise * Math.pow(NEXT, index)));
+    }
+  }
+}

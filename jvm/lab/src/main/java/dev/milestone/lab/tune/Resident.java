@@ -1,0 +1,93 @@
+package dev.milestone.lab.tune;
+
+import dev.milestone.core.MilestoneException;
+import dev.milestone.core.host.Attempt;
+import dev.milestone.core.host.CandidateFault;
+import dev.milestone.core.host.Code;
+import dev.milestone.core.host.Host;
+import dev.milestone.core.host.HostFacts;
+import dev.milestone.core.host.Outline;
+import dev.milestone.lab.build.Job;
+import dev.milestone.lab.compile.Compilation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's compiler, kept waiting so that a candidate costs neither the front end nor a JVM's start.
+ * It starts again when needed, so a crash loses one candidate and closing it only frees memory.
+ */
+final class Resident implements Host, AutoCloseable {
+  private final Job job;
+  private final HostFacts facts;
+  private final Outline outline;
+  private final Code code;
+  private @Nullable Compilation process;
+  private Instant deadline = Instant.MAX;
+
+  Resident(Job job) {
+    this.job = job;
+    Compilation first = process();
+    facts = first.facts();
+    outline = first.outline();
+    code = first.code();
+  }
+
+  private Compilation process() {
+    if (process == null) {
+      try {
+        process = Compilation.start(job.command(), job.isLink(), job.folder(), job.environment());
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+    }
+    return process;
+  }
+
+  @Override
+  public HostFacts facts() {
+    return facts;
+  }
+
+  @Override
+  public Outline outline() {
+    return outline;
+  }
+
+  Code code() {
+    return code;
+  }
+
+  /** From then on every attempt is refused, which ends a search soon and with its best so far. */
+  void refuseAfter(Instant time) {
+    deadline = time;
+  }
+
+  @Override
+  public Attempt attempt(byte[] steps, boolean withGraph) {
+    if (Instant.now().isAfter(deadline)) {
+      return new Attempt.Refused("the time is up");
+    }
+    Compilation compiler = process();
+    try {
+      return compiler.attempt(steps, withGraph);
+    } catch (CandidateFault | MilestoneException fault) {
+      close();
+      return new Attempt.Refused("the compiler " + fault.getMessage());
+    }
+  }
+
+  /** The object of the last attempt, which must have been measured. */
+  byte[] lastObject() {
+    return process().lastObject();
+  }
+
+  @Override
+  public void close() {
+    if (process != null) {
+      process.close();
+      process = null;
+    }
+  }
+}

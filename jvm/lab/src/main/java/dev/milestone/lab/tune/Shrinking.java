@@ -1,0 +1,73 @@
+package dev.milestone.lab.tune;
+
+import dev.milestone.core.Installation;
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.inference.Policy;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The search for size. Objects are measured exactly, so it is the plugin's own, on every job. */
+record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progress) {
+  /** Tries the policy's choice, and then a search with so many evaluations in each job. */
+  void run(int evaluations, long seed) throws IOException {
+    ProgramPlan first = byPolicy(workshop.names());
+    trials.attempt(first, "the policy's choice for each file", 0.05);
+    if (!trials.isOver() && evaluations > Options.Effort.DEFAULT.evaluations()) {
+      ProgramPlan plan =
+          smallest(
+              "effort=max;iterations=" + evaluations + ";seed=" + seed, workshop.names(), first);
+      trials.attempt(plan, "a search of " + evaluations + " evaluations in each file", 0.05);
+    }
+  }
+
+  ProgramPlan byPolicy(Collection<String> jobs) {
+    return smallest("effort=default", jobs, ProgramPlan.STOCK);
+  }
+
+  /** A job keeps its earlier plan if the search finds nothing smaller before the deadline. */
+  private ProgramPlan smallest(String text, Collection<String> jobs, ProgramPlan earlier) {
+    Options options = Options.parse(text);
+    Map<String, Plan> plans = new ConcurrentHashMap<>(earlier.modules());
+    List<String> unknown = new ArrayList<>();
+    for (String job : jobs) {
+      memos
+          .find(text + " " + job, Plan.class)
+          .ifPresentOrElse(plan -> plans.put(job, plan), () -> unknown.add(job));
+    }
+    if (unknown.isEmpty() || !isInTime()) {
+      return new ProgramPlan(plans);
+    }
+    AtomicInteger done = new AtomicInteger();
+    try (Policy policy = Policy.load(Installation.current().models())) {
+      workshop
+          .forEach(
+              unknown,
+              this::isInTime,
+              (name, job) -> {
+                progress.stage(
+                    "searching for size: file " + done.incrementAndGet() + " of " + unknown.size());
+                Plan found = job.smallest(policy, options, trials.deadline());
+                Plan plan =
+                    bytes(job, found) < bytes(job, earlier.of(name)) ? found : earlier.of(name);
+                return isInTime() ? memos.keep(text + " " + name, Plan.class, plan) : plan;
+              })
+          .forEach(plans::put);
+    }
+    return new ProgramPlan(plans);
+  }
+
+  private boolean isInTime() {
+    return Instant.now().isBefore(trials.deadline());
+  }
+
+  private static long bytes(TunedJob job, Plan plan) {
+    return job.compile(plan).measurement().bytes();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.milestone.lab.tune;
+
+import dev.milestone.core.goal.Goal;
+import dev.milestone.core.goal.Quantity;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.lab.run.RunSettings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user asked of {@code milestone tune}.
+ *
+ * @param run has no commands if only size counts
+ * @param trials the most candidates to build and measure
+ * @param without the beginnings of the names of actions to leave out
+ */
+public record TuneSettings(
+    String build,
+    @Nullable Path artifact,
+    RunSettings run,
+    Goal goal,
+    boolean pareto,
+    Search search,
+    int trials,
+    @Nullable Duration timeLimit,
+    List<String> without,
+    Path database,
+    Path out) {
+  /** How candidates for speed are proposed. */
+  public enum Search {
+    GUIDED,
+    RANDOM
+  }
+
+  boolean needs(Quantity quantity) {
+    return pareto || goal.needs(quantity);
+  }
+
+  /** Whether candidates can be judged without timing them. */
+  boolean isOnlySize() {
+    return !needs(Quantity.TIME) && !needs(Quantity.ENERGY);
+  }
+
+  boolean allows(Recipe recipe) {
+    return recipe.actions().stream()
+        .noneMatch(action -> without.stream().anyMatch(action::startsWith));
+  }
+}

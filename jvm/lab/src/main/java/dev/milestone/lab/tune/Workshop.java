@@ -1,0 +1,140 @@
+package dev.milestone.lab.tune;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.milestone.core.goal.Objective;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.recording.Anchor;
+import dev.milestone.core.recording.PlanFile;
+import dev.milestone.core.recording.RecordedModule;
+import dev.milestone.lab.build.Built;
+import dev.milestone.lab.build.Job;
+import dev.milestone.lab.build.UserBuild;
+import dev.milestone.lab.build.Variant;
+import dev.milestone.lab.compile.Parallel;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
+
+/** Turns plans into builds of the user's program, and into plan files. */
+final class Workshop implements AutoCloseable {
+  private final UserBuild build;
+  private final Objective objective;
+  private final Map<String, Job> jobs = new LinkedHashMap<>();
+  private final Map<String, TunedJob> opened = new ConcurrentHashMap<>();
+  private final Set<String> resident = ConcurrentHashMap.newKeySet();
+
+  /** The objective is what the entries of plan files will name. */
+  Workshop(UserBuild build, Objective objective) {
+    this.build = build;
+    this.objective = objective;
+    build.jobs().forEach(job -> jobs.put(job.name(), job));
+  }
+
+  UserBuild user() {
+    return build;
+  }
+
+  Set<String> names() {
+    return jobs.keySet();
+  }
+
+  TunedJob job(String name) {
+    TunedJob job = opened.get(name);
+    if (job == null) {
+      job = new TunedJob(requireNonNull(jobs.get(name)), objective);
+      opened.put(name, job);
+    }
+    return job;
+  }
+
+  /** The jobs that were looked into so far. */
+  Map<String, TunedJob> opened() {
+    return new TreeMap<>(opened);
+  }
+
+  /** These jobs' compilers keep waiting between candidates. Each takes some 200 MB. */
+  void keepResident(Collection<String> names) {
+    resident.addAll(names);
+  }
+
+  /** Works on the jobs side by side. */
+  <T> Map<String, T> forEach(Collection<String> names, BiFunction<String, TunedJob, T> work) {
+    return forEach(names, () -> true, work);
+  }
+
+  /** The same, leaving out the jobs whose turn comes when the condition no longer holds. */
+  <T> Map<String, T> forEach(
+      Collection<String> names, BooleanSupplier goesOn, BiFunction<String, TunedJob, T> work) {
+    Map<String, T> results = new ConcurrentHashMap<>();
+    Parallel.forEach(
+        Runtime.getRuntime().availableProcessors(),
+        List.copyOf(names),
+        name -> {
+          if (!goesOn.getAsBoolean()) {
+            return;
+          }
+          TunedJob job = job(name);
+          try {
+            results.put(name, work.apply(name, job));
+          } finally {
+            if (!resident.contains(name)) {
+              job.close();
+            }
+          }
+        });
+    return new TreeMap<>(results);
+  }
+
+  /** The objects that are not stock's. */
+  Map<String, Compiled> compile(ProgramPlan plan) {
+    return withoutStock(
+        forEach(plan.modules().keySet(), (name, job) -> job.compile(plan.of(name))));
+  }
+
+  private Map<String, Compiled> withoutStock(Map<String, Compiled> objects) {
+    objects.values().removeIf(object -> object.plan().equals(Plan.STOCK));
+    return objects;
+  }
+
+  Built build(Map<String, Compiled> objects) throws IOException {
+    Map<Job, Variant> variants = new HashMap<>();
+    objects.forEach((name, object) -> variants.put(jobs.get(name), object));
+    return build.build(variants);
+  }
+
+  /** Builds the plan with counters in these jobs, each tagged with its index. */
+  Built buildCounting(ProgramPlan plan, List<String> counted, IntFunction<String> action)
+      throws IOException {
+    Map<String, Compiled> objects = compile(plan);
+    objects.putAll(
+        forEach(
+            counted,
+            (name, job) -> job.counting(plan.of(name), action.apply(counted.indexOf(name)))));
+    return build(withoutStock(objects));
+  }
+
+  /** Writes the file that {@code plan=} replays. */
+  void write(ProgramPlan plan, Path file) throws IOException {
+    Anchor anchor = new Anchor(file.toAbsolutePath().resolveSibling(".").toFile());
+    List<RecordedModule> entries =
+        compile(plan).values().stream().map(object -> object.entry(anchor)).toList();
+    new PlanFile(entries, true, build.needsFullLto() && !entries.isEmpty())
+        .write(file.toAbsolutePath().toFile());
+  }
+
+  @Override
+  public void close() {
+    opened.values().forEach(TunedJob::close);
+  }
+}
