@@ -55,11 +55,6 @@ final class Confirmer {
         Reading.of(rounds.stream().flatMap(r -> Stream.of(r.stock, r.control)).toList()));
   }
 
-  /** How long a confirmation takes that needs no further batch. */
-  static double seconds(double secondsPerRun) {
-    return 3 * rounds(secondsPerRun) * secondsPerRun;
-  }
-
   private static int rounds(double secondsPerRun) {
     return (int)
         Math.max(FEWEST_ROUNDS, Math.min(MOST_ROUNDS, SECONDS_OF_A_BATCH / 3 / secondsPerRun));

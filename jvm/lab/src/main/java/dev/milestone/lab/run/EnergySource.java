@@ -2,9 +2,9 @@ package dev.milestone.lab.run;
 
 /** Where figures of energy come from. */
 public enum EnergySource {
-  RAPL("measured by RAPL"),
-  COMMAND("measured by --energy-command"),
-  MODEL("modelled");
+  RAPL("RAPL"),
+  COMMAND("--energy-command"),
+  MODEL("instructions, memory traffic and static power");
 
   private final String words;
 
@@ -12,7 +12,7 @@ public enum EnergySource {
     this.words = words;
   }
 
-  /** Fit to follow a figure: "2.1 J, measured by RAPL". */
+  /** Fit to follow "measured:" or "modelled:". */
   public String words() {
     return words;
   }

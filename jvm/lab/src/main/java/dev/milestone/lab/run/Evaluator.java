@@ -71,14 +71,11 @@ public final class Evaluator {
     return metering == null ? EnergySource.MODEL : metering.meter().source();
   }
 
-  /** Which time is measured, in words fit for output. */
-  public String clockWords() {
-    return track.clockWords();
-  }
-
-  /** What the user should know about how the program is measured, one line each. */
+  /** What the user should know about how the program is measured, a sentence each. */
   public List<String> notes() {
-    return Stream.concat(track.notes().stream(), instruments.notes().stream()).toList();
+    return Stream.concat(track.notes().stream(), instruments.notes().stream())
+        .map(note -> Character.toUpperCase(note.charAt(0)) + note.substring(1) + ".")
+        .toList();
   }
 
   /** From then on a race ends with its current pair of runs. A confirmation is never cut short. */
@@ -143,11 +140,6 @@ public final class Evaluator {
       }
       return asStock(Optional.of(blame(e)));
     }
-  }
-
-  /** About how long {@link #confirm} takes, for a search that must leave time for it. */
-  public double secondsToConfirm() {
-    return Confirmer.seconds(secondsPerLap());
   }
 
   /** The heat of an average run. Empty if the program cannot be sampled, or this build fails. */

@@ -4,18 +4,12 @@ import java.util.List;
 
 /** Which of an execution's times counts. */
 enum Stopwatch {
-  PRINTED("the time that the program prints"),
-  CPU("CPU time, since the program computes on one thread and never waits"),
-  WALL("wall-clock time");
+  PRINTED,
+  CPU,
+  WALL;
 
   private static final double BUSY = 0.95;
   private static final double PARALLEL = 1.1;
-
-  private final String words;
-
-  Stopwatch(String words) {
-    this.words = words;
-  }
 
   /**
    * For a program that only computes, on one thread, CPU time is the wall time that a quiet machine
@@ -39,9 +33,5 @@ enum Stopwatch {
       case CPU -> Math.max(1, execution.result().cpuNanos()) / 1e9;
       case WALL -> execution.result().wallNanos() / 1e9;
     };
-  }
-
-  String words() {
-    return words;
   }
 }

@@ -59,15 +59,15 @@ final class Track {
     return wallSeconds;
   }
 
-  String clockWords() {
-    List<Stopwatch> used = legs.stream().map(Leg::stopwatch).distinct().toList();
-    return used.size() == 1
-        ? used.get(0).words()
-        : "CPU time for the commands that only compute, and wall-clock time for the others";
-  }
-
   List<String> notes() {
-    return legs.stream().flatMap(leg -> leg.benchmark.note().stream()).toList();
+    List<String> notes = new ArrayList<>();
+    for (Leg leg : legs) {
+      leg.benchmark.note().ifPresent(notes::add);
+      if (leg.stopwatch == Stopwatch.CPU) {
+        notes.add(leg.benchmark + " only computes, on one thread, so its CPU time is measured");
+      }
+    }
+    return notes;
   }
 
   /** Runs and checks the active build. */

@@ -171,7 +171,6 @@ class EvaluatorTest {
   @Test
   void countsTheTimeThatAProgramWaits() throws IOException {
     Evaluator evaluator = bench.calibrate(bench.script("sleep 0.03"));
-    assertEquals("wall-clock time", evaluator.clockWords());
     assertTrue(evaluator.stock().seconds() >= 0.03);
   }
 

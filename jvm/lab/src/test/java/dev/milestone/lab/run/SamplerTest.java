@@ -94,7 +94,7 @@ class SamplerTest {
       Evaluator evaluator = bench.calibrate(stock);
       assertEquals(Optional.empty(), evaluator.sample(stock, 1));
       assertEquals(Optional.empty(), evaluator.reject(stock));
-      assertTrue(evaluator.notes().toString().contains("there are no times per function"));
+      assertTrue(evaluator.notes().toString().contains("no times per function"));
     }
   }
 

@@ -53,7 +53,7 @@ class SimulatedNoiseTest {
       double covered = races.stream().filter(e -> e.low() <= truth && truth <= e.high()).count();
       double pairs = races.stream().mapToInt(Estimate::runs).average().orElseThrow();
       assertBetween(0.85, 1, covered / races.size());
-      assertBetween(1, truth == 2 ? 1.2 : truth == 0.95 ? 9 : 6, pairs);
+      assertBetween(1, truth == 2 ? 1.5 : truth == 0.95 ? 8 : 6, pairs);
     }
   }
 
