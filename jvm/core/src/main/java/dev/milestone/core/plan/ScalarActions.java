@@ -89,7 +89,6 @@ public final class ScalarActions {
     set("no-tail-duplication", NOTHING, CODEGEN, "tail-dup-placement=false");
     set("more-tail-duplication", NOTHING, CODEGEN, "tail-dup-placement-aggressive-threshold=16");
     set("duplicate-dispatch", NOTHING, CODEGEN, "tail-dup-pred-size=512", "tail-dup-succ-size=512");
-    set("peel-likely-case", NOTHING, CODEGEN, "switch-peel-threshold=30");
   }
 
   private void mark(String name, Verb verb, String first, String second) {

@@ -35,7 +35,7 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
       1.2 no-slp
       1 no-unswitch more-unswitching
       1 no-jump-threading more-threading
-      1 no-jump-tables peel-likely-case
+      1 no-jump-tables
       1 more-full-unrolling no-full-unrolling
       1 no-licm
       1 no-idiom

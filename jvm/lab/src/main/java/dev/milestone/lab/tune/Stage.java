@@ -80,7 +80,7 @@ final class Stage {
 
   /** Climbs until this share of the run is spent, and ends by trying the leaders together. */
   Trial climb(double until) throws IOException {
-    while (trials.spent() < until && trials.left() > 1 && explore()) {
+    while (trials.spent() < until && (trials.left() > 1 || promise() == promised) && explore()) {
       if (promise() > promised + WORTH_A_TRIAL) {
         tryLeaders();
       }
