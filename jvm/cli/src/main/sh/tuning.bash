@@ -84,6 +84,7 @@ learn() {
   [[ $stop ]] || choose_linker
   rest=$("$compiler" -### "${link_flags[@]}" "${arguments[@]}" 2>&1 </dev/null)
   printf '%s\n' "$rest" >"$call/tools"
+  [[ ${stands_in-} ]] && echo "${self%/*}" >"$call/stand-in"
   # These would add the system's headers to a dependency file that is meant to have none.
   [[ $rest == *'"-dependency-file"'* && $rest != *'"-sys-header-deps"'* ]] ||
     export CC_PRINT_HEADERS=1 CC_PRINT_HEADERS_FILE=$call/headers

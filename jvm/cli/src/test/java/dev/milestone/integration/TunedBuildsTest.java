@@ -28,7 +28,7 @@ class TunedBuildsTest extends BuildWorkbench {
     String tune = TUNE + "--artifact out/firmware.elf --build \"" + build + "\"";
     assertSays(inProject("! " + tune + " 2>&1"), "never used our compiler", "CMakeCache.txt");
 
-    inProject("rm out/CMakeCache.txt; " + tune);
+    assertSays(inProject("rm out/CMakeCache.txt; " + tune), "stand-ins/versioned first in PATH");
     assertTrue(ObjectSize.of(image).total() <= flash);
     assertSays(stockOutput, "refused 100");
     assertEquals(stockOutput, inProject(QEMU + "out/firmware.elf"));
@@ -38,6 +38,10 @@ class TunedBuildsTest extends BuildWorkbench {
     assertSays(inProject("! cmake --build out --clean-first 2>&1"), "will not fit");
     inProject(
         "MILESTONE_OPTIONS=plan=$PWD/plan.json cmake --build out --clean-first; cmp out/firmware.bin tuned.bin");
+    inProject(
+        "rm -r out; export PATH=$DIST/lib/milestone/stand-ins/versioned:$PATH MILESTONE_OPTIONS=plan=$PWD/plan.json; "
+            + build
+            + "; cmp out/firmware.bin tuned.bin");
   }
 
   @ParameterizedTest

@@ -117,6 +117,20 @@ public final class UserBuild implements AutoCloseable {
     return fullLto;
   }
 
+  /** What the user must know to replay a plan in this build. */
+  public List<String> remarks() throws IOException {
+    for (Step step : products.steps().all()) {
+      Path standIn = step.notes().resolve("stand-in");
+      if (Files.exists(standIn)) {
+        return List.of(
+            "The build names clang itself. To replay the plan, put "
+                + Step.text(standIn).strip()
+                + " first in PATH.");
+      }
+    }
+    return List.of();
+  }
+
   /** Builds with these variants, and every other job as stock. With none it gives stock. */
   public Built build(Map<Job, Variant> variants) throws IOException {
     if (variants.isEmpty()) {

@@ -163,6 +163,7 @@ public final class Tuner {
     progress.stage("building the winner");
     Result.Point point = finals.crown(winner, unmet.isEmpty());
     remarks.addAll(finals.remarks());
+    remarks.addAll(workshop.user().remarks());
     if (!workshop.user().stockLinks()) {
       remarks.add("Stock overflows a memory region, and the tuned build fits.");
     }
