@@ -5,15 +5,23 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Leads a build that names clang itself, as a toolchain file does, to our compiler. */
-final class StandIns {
+public final class StandIns {
   private StandIns() {}
 
-  /** The search path, with our compilers first. They take the name clang only from clang 19. */
+  /** The search path, with our compilers first. */
   static String path(Path home) {
-    String path = System.getenv().getOrDefault("PATH", "/usr/bin:/bin");
+    return folders(home) + ":" + inherited();
+  }
+
+  /** What goes before the search path. Our compilers take the name clang only from clang 19. */
+  public static String folders(Path home) {
     Path standIns = home.resolve("lib/milestone/stand-ins");
-    String plain = isClang19(path) ? standIns.resolve("plain") + ":" : "";
-    return standIns.resolve("versioned") + ":" + plain + home.resolve("bin") + ":" + path;
+    String plain = isClang19(inherited()) ? standIns.resolve("plain") + ":" : "";
+    return standIns.resolve("versioned") + ":" + plain + home.resolve("bin");
+  }
+
+  private static String inherited() {
+    return System.getenv().getOrDefault("PATH", "/usr/bin:/bin");
   }
 
   /** A value for CC. Make splits one at spaces, so such a path is left to the search path. */

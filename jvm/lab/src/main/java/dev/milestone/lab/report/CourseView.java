@@ -27,12 +27,15 @@ record CourseView(
     Quantity aim = ratios.aim();
     String quantity =
         aim == null ? "cost under " + run.start().goal().objective() : Words.name(aim, run.start());
+    Symbols symbols = Symbols.of(steps.stream().map(Step::note).toList());
     List<Advance> advances = new ArrayList<>();
     for (int index = 0; index < steps.size(); index++) {
       Step step = steps.get(index);
       if (step.best() == index) {
         String ratio = Words.ratio(ratios.cost(ratios.of(step.trial())));
-        advances.add(new Advance(index + 1, Words.duration(step.seconds()), ratio, step.note()));
+        advances.add(
+            new Advance(
+                index + 1, Words.duration(step.seconds()), ratio, symbols.readable(step.note())));
       }
     }
     int earlier = Math.max(0, advances.size() - MOST_ADVANCES);
@@ -93,7 +96,7 @@ record CourseView(
   static Scale scale(DoubleStream mattering, DoubleStream others, boolean isUpright) {
     DoubleSummaryStatistics range = mattering.filter(Double::isFinite).summaryStatistics();
     range.accept(1);
-    double ceiling = range.getMax() + Math.max(0.1, range.getMax() - range.getMin());
+    double ceiling = range.getMax() + Math.max(0.1, (range.getMax() - range.getMin()) / 2);
     others.filter(Double::isFinite).forEach(ratio -> range.accept(Math.min(ratio, ceiling)));
     return Scale.ofRatios(range, isUpright);
   }

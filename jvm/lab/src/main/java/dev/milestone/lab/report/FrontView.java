@@ -56,8 +56,11 @@ record FrontView(List<Chart> charts, List<Row> rows) {
 
   private static Chart chart(Run run, List<Point> front, Point winner, Quantity up) {
     Ratios ratios = new Ratios(run);
-    List<Figures> picked =
-        (front.isEmpty() ? List.of(winner) : front).stream().map(ratios::of).toList();
+    List<Point> points = new ArrayList<>(front);
+    if (front.stream().noneMatch(point -> point.plan().equals(winner.plan()))) {
+      points.add(winner);
+    }
+    List<Figures> picked = points.stream().map(ratios::of).toList();
     List<Integer> accepted =
         IntStream.range(0, run.steps().size())
             .filter(index -> run.steps().get(index).trial().rejection() == null)
@@ -84,8 +87,9 @@ record FrontView(List<Chart> charts, List<Row> rows) {
       String hint = CourseView.hint(run.steps(), accepted.get(index));
       chart.mark(trials.get(index).bytes(), trials.get(index).of(up), "trial", "", hint);
     }
-    for (int index = 0; index < picked.size(); index++) {
-      String label = front.isEmpty() ? "" : String.valueOf(index + 1);
+    // From the last, so that the winner hides no number.
+    for (int index = picked.size() - 1; index >= 0; index--) {
+      String label = index < front.size() ? String.valueOf(index + 1) : "";
       chart.mark(picked.get(index).bytes(), picked.get(index).of(up), "point", label, "");
     }
     return chart;

@@ -66,7 +66,8 @@ record FunctionsView(List<Row> rows, List<Reason> reasons, int more) {
         rows.add(new Row(name, gain.job(), changes));
       }
       if (!gain.recipe().isStock() || !gain.why().isEmpty()) {
-        reasons.add(new Reason(name, gain.job(), meanings(gain.recipe(), symbols), gain.why()));
+        List<String> why = gain.why().stream().map(symbols::readable).toList();
+        reasons.add(new Reason(name, gain.job(), meanings(gain.recipe(), symbols), why));
       }
     }
     return new FunctionsView(rows, reasons, all.size() - shown.size());
@@ -92,8 +93,7 @@ record FunctionsView(List<Row> rows, List<Reason> reasons, int more) {
   }
 
   private static Stream<String> symbols(FunctionGain gain) {
-    return Stream.concat(
-        Stream.of(gain.symbol()), gain.recipe().actions().stream().map(Meanings::subjectOf));
+    return Stream.concat(Stream.of(gain.symbol(), gain.recipe().toString()), gain.why().stream());
   }
 
   private static List<Meaning> meanings(Recipe recipe, Symbols symbols) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Meanings {
   private static final ResourceBundle TABLE =
       ResourceBundle.getBundle("dev.milestone.lab.report.meanings", Locale.ROOT);
-  private static final Pattern NUMBERED = Pattern.compile("(.*)-(\\d+)");
+  private static final Pattern NUMBERED = Pattern.compile("(.*)-(\\d+(?:x\\d+)?)");
 
   private Meanings() {}
 
@@ -36,7 +36,7 @@ final class Meanings {
   }
 
   /** The callee, or "loop", of an action on one site; otherwise empty. */
-  static String subjectOf(String action) {
+  private static String subjectOf(String action) {
     return action.substring(Sites.verbOf(action).length()).replaceAll("^@|#\\d+$", "");
   }
 
@@ -47,7 +47,9 @@ final class Meanings {
     }
     Matcher numbered = NUMBERED.matcher(verb);
     return numbered.matches() && TABLE.containsKey(numbered.group(1) + "-N")
-        ? TABLE.getString(numbered.group(1) + "-N").replace("{N}", numbered.group(2))
+        ? TABLE
+            .getString(numbered.group(1) + "-N")
+            .replace("{N}", numbered.group(2).replace("x", " by "))
         : null;
   }
 

@@ -1,5 +1,7 @@
 package dev.milestone.lab.report;
 
+import dev.milestone.core.Installation;
+import dev.milestone.lab.build.StandIns;
 import dev.milestone.lab.trials.Result.Point;
 import dev.milestone.lab.trials.Subject;
 
@@ -16,7 +18,10 @@ final class Replay {
     }
     // A shell expands the $CC of a command before it sets the variables in front of it.
     boolean simple = subject.build().replace(" ", "").matches(PLAIN);
-    return ("cd " + quoted(subject.folder()) + " && CC=milestone-cc CXX=milestone-c++")
+    // The search path is for a build that names clang itself, which would otherwise be stock.
+    String compilers = StandIns.folders(Installation.current().home().toAbsolutePath().normalize());
+    return ("cd " + quoted(subject.folder()) + " && PATH=" + quoted(compilers) + ":$PATH")
+        + " CC=milestone-cc CXX=milestone-c++"
         + (" MILESTONE_OPTIONS=" + quoted("plan=" + point.file()) + " ")
         + (simple ? subject.build() : "sh -c " + quoted(subject.build()));
   }

@@ -8,12 +8,26 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** C++ names as they were written. */
 record Symbols(Map<String, String> demangled) {
-  static Symbols of(List<String> symbols) {
+  private static final Pattern MANGLED = Pattern.compile("\\b_Z[\\w$]+");
+
+  /** Keeps the command line short enough for any system. */
+  private static final int MOST = 1000;
+
+  /** Of the mangled names anywhere in these texts. */
+  static Symbols of(List<String> texts) {
     List<String> mangled =
-        symbols.stream().filter(s -> s.matches("_Z[\\w.$]+")).distinct().toList();
+        texts.stream()
+            .flatMap(text -> MANGLED.matcher(text).results())
+            .map(MatchResult::group)
+            .distinct()
+            .limit(MOST)
+            .toList();
     List<String> names = mangled.isEmpty() ? List.of() : demangle(mangled);
     Map<String, String> demangled = new HashMap<>();
     for (int index = 0; index < names.size(); index++) {
@@ -33,7 +47,10 @@ record Symbols(Map<String, String> demangled) {
     }
   }
 
-  String readable(String symbol) {
-    return demangled.getOrDefault(symbol, symbol);
+  String readable(String text) {
+    return MANGLED
+        .matcher(text)
+        .replaceAll(
+            name -> Matcher.quoteReplacement(demangled.getOrDefault(name.group(), name.group())));
   }
 }

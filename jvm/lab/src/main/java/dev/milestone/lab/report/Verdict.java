@@ -68,11 +68,8 @@ final class Verdict {
         point.isStock()
             ? "Nothing beat stock in " + trials + ", so the plan is stock."
             : "The tuned build is " + gain() + ".";
-    return result.front().size() < 2
-        ? verdict
-        : ("The front has " + result.front().size() + " points. The objective ")
-            + (run.start().goal().objective() + " picks ")
-            + (point.isStock() ? "stock." : "one that is " + gain() + ".");
+    int points = result.front().size();
+    return points == 0 ? verdict : verdict + " The front has " + Words.count(points, "point") + ".";
   }
 
   private String gain() {
@@ -125,24 +122,21 @@ final class Verdict {
       return new Row(quantity.word(), figure, "", "", "", basis);
     }
     Estimate estimate = Ratios.estimate(point, quantity);
-    boolean paired = estimate != null && estimate.runs() > 0 && Words.hasInterval(estimate);
+    boolean paired =
+        quantity == Quantity.TIME || (quantity == Quantity.ENERGY && run.start().energyMeasured());
     return new Row(
         quantity.word(),
         quantity.format(stock.of(quantity)),
         quantity.format(point.figures().of(quantity)),
         Words.ratio(ratios.of(point).of(quantity)),
         Words.interval(estimate),
-        estimate != null && paired
+        estimate != null && estimate.runs() > 0 && paired
             ? basis + ", " + Words.count(estimate.runs(), "paired run")
             : basis);
   }
 
   private String basis(Quantity quantity) {
-    if (quantity != Quantity.ENERGY) {
-      return "measured";
-    }
-    return (run.start().energyMeasured() ? "measured: " : "modelled: ")
-        + run.start().energySource();
+    return quantity == Quantity.ENERGY ? run.start().energySource() : "measured";
   }
 
   /** The budgets, the control and the tuner's remarks, a sentence each. */

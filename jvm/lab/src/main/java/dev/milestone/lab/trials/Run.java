@@ -23,7 +23,8 @@ public record Run(long number, Start start, List<Step> steps, @Nullable Result r
   /**
    * What is known before the first trial.
    *
-   * @param energySource in words, such as "RAPL package-0"; empty if energy is not taken
+   * @param energySource fit to follow a figure, as in "measured by RAPL"; empty if energy is not
+   *     taken
    * @param energyMeasured false for a model
    */
   public record Start(

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.CountingActions;
+import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.ScalarActions;
 import dev.milestone.core.plan.Sites;
 import dev.milestone.core.plan.Subsequences;
@@ -44,11 +46,11 @@ class ReportPageTest {
         "size <b>0.900x</b> 9000 bytes");
     assertSays(
         ReportPage.of(Runs.tuned(100)),
-        "modelled: the instruction model",
+        "modelled by a test",
         "<code>grid::relax(double*, int)</code>",
         "time <b>0.444x</b> 1.80 s → 800 ms",
         "On loop 2: unrolls the loop 4 times.",
-        "It won.",
+        "grid::relax(double*, int) won.",
         "100 trials in 2 min: 5 reused from the database, 10 rejected.",
         "<b>6</b> the check failed</summary>",
         "<b>4</b> it timed out</summary>");
@@ -98,6 +100,8 @@ class ReportPageTest {
                 Catalogue.moduleActions(),
                 Catalogue.functionActions(),
                 ScalarActions.all(),
+                LoopActions.all(),
+                List.of(Catalogue.action(CountingActions.USE_PROFILE)),
                 Subsequences.actions())
             .flatMap(List::stream)
             .map(Action::name);

@@ -30,7 +30,7 @@ public final class Examples {
   public static Run.Start start(Subject subject, Figures stock) {
     Goal goal = new Goal(Objective.SPEED, List.of(BUDGET));
     Instant time = Instant.parse("2026-03-04T05:06:07Z");
-    return new Run.Start(subject, goal, "guided", 7, time, "the instruction model", false, stock);
+    return new Run.Start(subject, goal, "guided", 7, time, "modelled by a test", false, stock);
   }
 
   public static ProgramPlan plan(String symbol, String recipe) {
@@ -64,7 +64,14 @@ public final class Examples {
     Result.Point winner = point(plan(symbol, recipe), file, 0.5, 10_500);
     Result.FunctionGain gain =
         new Result.FunctionGain(
-            "a.c", symbol, Recipe.parse(recipe), 1.8, 0.8, 300, Double.NaN, List.of("It won."));
+            "a.c",
+            symbol,
+            Recipe.parse(recipe),
+            1.8,
+            0.8,
+            300,
+            Double.NaN,
+            List.of(symbol + " won."));
     return new Result(winner, around(1), List.of(), List.of(gain), List.of(), List.of());
   }
 }
