@@ -136,7 +136,11 @@ final class Verdict {
   }
 
   private String basis(Quantity quantity) {
-    return quantity == Quantity.ENERGY ? run.start().energySource() : "measured";
+    if (quantity != Quantity.ENERGY) {
+      return "measured";
+    }
+    return (run.start().energyMeasured() ? "measured: " : "modelled: ")
+        + run.start().energySource();
   }
 
   /** The budgets, the control and the tuner's remarks, a sentence each. */

@@ -23,8 +23,7 @@ public record Run(long number, Start start, List<Step> steps, @Nullable Result r
   /**
    * What is known before the first trial.
    *
-   * @param energySource fit to follow a figure, as in "measured by RAPL"; empty if energy is not
-   *     taken
+   * @param energySource by name, such as "RAPL"; empty if energy is not taken
    * @param energyMeasured false for a model
    */
   public record Start(

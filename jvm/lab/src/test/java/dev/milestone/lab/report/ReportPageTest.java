@@ -46,7 +46,7 @@ class ReportPageTest {
         "size <b>0.900x</b> 9000 bytes");
     assertSays(
         ReportPage.of(Runs.tuned(100)),
-        "modelled by a test",
+        "modelled: a test",
         "<code>grid::relax(double*, int)</code>",
         "time <b>0.444x</b> 1.80 s → 800 ms",
         "On loop 2: unrolls the loop 4 times.",

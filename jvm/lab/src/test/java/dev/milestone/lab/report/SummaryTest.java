@@ -27,7 +27,7 @@ class SummaryTest {
         Summary.text(Runs.tuned(10)),
         "The tuned build is 2.00x as fast as stock (95% interval 1.96x to 2.04x).\n",
         "time    2 s -> 1 s, 0.500x (0.490 to 0.510); measured, 12 paired runs\n",
-        "energy  8 J -> 6 J, 0.750x; modelled by a test\n",
+        "energy  8 J -> 6 J, 0.750x; modelled: a test\n",
         "Budget max-size=1.1 is met: 10500 bytes against a limit of 11000 bytes.",
         "stock's time against stock's: 1.000x (0.980 to 1.020)",
         "MILESTONE_OPTIONS=plan=/p/plan.json");

@@ -30,7 +30,7 @@ public final class Examples {
   public static Run.Start start(Subject subject, Figures stock) {
     Goal goal = new Goal(Objective.SPEED, List.of(BUDGET));
     Instant time = Instant.parse("2026-03-04T05:06:07Z");
-    return new Run.Start(subject, goal, "guided", 7, time, "modelled by a test", false, stock);
+    return new Run.Start(subject, goal, "guided", 7, time, "a test", false, stock);
   }
 
   public static ProgramPlan plan(String symbol, String recipe) {
