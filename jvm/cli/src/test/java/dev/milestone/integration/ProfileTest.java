@@ -199,6 +199,48 @@ class ProfileTest extends ActionWorkbench {
   }
 
   @Test
+  void aLinkCountsAndUsesCountsUnderFullLto() throws Exception {
+    String expected =
+        sh("clang-19 -O2 -flto -c $P/counts/skewed.c; clang-19 -flto -fuse-ld=lld skewed.o; ./a.out")
+            .output();
+    link(COUNTING);
+    assertEquals(expected, sh("mkdir counts; MILESTONE_COUNTS=counts ./linked").output());
+    assertEquals("1000,10,990", ways("choose"));
+    link(USING.withCounts(counted().counts()));
+    assertEquals(expected, sh("./linked").output());
+    assertSays(sh("llvm-objdump-19 -d --disassemble-symbols=apply linked").output(), "$0x3039");
+  }
+
+  private void link(Plan plan) throws IOException {
+    String command = "clang-19 -O2 -flto -fuse-ld=lld -static skewed.o -o linked";
+    try (Compilation lld = Compilation.start(List.of(command.split(" ")), true, folder, Map.of())) {
+      lld.finish(plan);
+    }
+  }
+
+  @Test
+  void theCountsOfAnInlineFunctionReachEveryModuleThatHoldsIt() throws Exception {
+    String shared =
+        "volatile extern int sink; __attribute__((noinline)) inline void shared(int i) {"
+            + " if (i) sink = 1; } ";
+    List<String> ends =
+        List.of(
+            "volatile int sink; void other(int); int main(int n, char **) { shared(n); other(n); }",
+            "void other(int n) { shared(n - 1); }");
+    for (int tag = 0; tag < ends.size(); tag++) {
+      Path source = Files.writeString(folder.resolve(tag + ".cpp"), shared + ends.get(tag));
+      try (Compilation clang = stopped(source, "-O2")) {
+        build(clang, forModule(CountingActions.countBranches(tag)), tag + ".o");
+      }
+    }
+    sh("clang++-19 -fuse-ld=gold 0.o 1.o; mkdir counts; MILESTONE_COUNTS=counts ./a.out");
+    Map<Integer, BranchCounts> modules = BranchCounts.read(folder.resolve("counts"));
+    for (int tag = 0; tag < ends.size(); tag++) {
+      assertSays(modules.get(tag).counts().get("_Z6sharedi"), ":2,1,1");
+    }
+  }
+
+  @Test
   void aTruncatedOrNewerFileIsAnErrorThatNamesIt() throws Exception {
     try (Compilation clang = stopped(SKEWED, "-O1")) {
       count(clang);
