@@ -87,6 +87,24 @@ class BenchSpeedCommandTest {
   }
 
   @Test
+  void theSearchesRunThroughTheTunerWithTheirOwnCountsOfTrials() throws IOException {
+    Subprocess.Result result =
+        bench("--workloads small --rows tuned,random-twice --trials 2 --json");
+    assertEquals(List.of("control", "tuned", "random-twice"), List.copyOf(rows(result).keySet()));
+    JsonObject json = JsonParser.parseString(result.output()).getAsJsonObject();
+    List<Integer> trials = new ArrayList<>();
+    for (JsonElement row :
+        json.getAsJsonArray("workloads").get(0).getAsJsonObject().getAsJsonArray("rows")) {
+      trials.add(row.getAsJsonObject().getAsJsonArray("course").size());
+    }
+    assertEquals(List.of(0, 0, 2, 4), trials);
+
+    Subprocess.Result longer = bench("--workloads small --rows random --trials 3");
+    assertEquals(1, longer.status());
+    assertTrue(longer.errors().contains("was measured with --trials 2"), longer.errors());
+  }
+
+  @Test
   void aRowThatPrintsSomethingElseHasNoFigures() throws IOException {
     Files.writeString(
         own.resolve("odd.c"),
