@@ -120,6 +120,8 @@ void setSummary(Module &M, const ProfileSummary &Whole) {
   M.setProfileSummary(Summary.getMD(M.getContext()), ProfileSummary::PSK_Instr);
 }
 
+bool skipsProfile(const Step &S) { return S.What == Verb::Skip && S.Text == "use-profile"; }
+
 constexpr StringLiteral Counted = "milestone-counted";
 
 } // namespace
@@ -135,7 +137,7 @@ void useProfile(Module &M, ModuleAnalysisManager &Analyses, const Plan &P) {
     std::string Text = P.Counts.lookup(F.getName());
     BranchSites Branches(F);
     Counts Ways = parse(Text, Branches.Shape, Branches.Size);
-    if (Ways.empty() || Ways[0] == 0)
+    if (Ways.empty() || Ways[0] == 0 || any_of(P.recipeOf(F.getName()), skipsProfile))
       continue;
     Entered.push_back(&F);
     for (const BranchSites::Choice &C : Branches.Choices)

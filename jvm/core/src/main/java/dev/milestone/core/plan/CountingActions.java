@@ -10,12 +10,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Module actions that make a program count what it does, and one that optimises by such counts.
- * They need a run, so no search draws them from the {@link Catalogue}'s lists.
+ * Actions that make a program count what it does, and one that optimises by such counts. They need
+ * a run, so no search draws them from the {@link Catalogue}'s lists.
  */
 public final class CountingActions {
   /** Gives {@link Plan#counts} to the optimiser as a profile, unless the user gave one. */
   public static final String USE_PROFILE = "use-profile";
+
+  /** For a function: leaves it out of its module's profile. */
+  public static final String NO_PROFILE = "no-profile";
+
+  /** What native/UseProfile.cpp looks for in a function's recipe. */
+  static final Step SKIP_PROFILE = new Step(Verb.SKIP, START, USE_PROFILE, 0);
 
   private static final String COUNT_BRANCHES = "count-branches";
   private static final String COUNT_WORK = "count-work";
@@ -40,6 +46,9 @@ public final class CountingActions {
     if (name.equals(USE_PROFILE)) {
       return action(
           name, new Step(Verb.COUNT, START, "use", 0), new Step(Verb.COUNT, OPTIMISER, "spent", 0));
+    }
+    if (name.equals(NO_PROFILE)) {
+      return new Action(name, Kind.IR, List.of(SKIP_PROFILE));
     }
     int mark = name.indexOf(Sites.MARK);
     String verb = mark < 0 ? name : name.substring(0, mark);

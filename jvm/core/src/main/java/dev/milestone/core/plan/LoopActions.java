@@ -144,6 +144,8 @@ public final class LoopActions {
                 run(NESTS),
                 new Step(Verb.SET, INLINER, "disable-licm-promotion=true", 0),
                 new Step(Verb.SET, INLINER, "enable-load-pre=false", 0),
+                // The new loops would have no counts, and be taken for cold.
+                CountingActions.SKIP_PROFILE,
                 new Step(Verb.SKIP, INLINER, "LoopIdiomRecognizePass", 0),
                 run("function-simplification<O3>"))));
   }

@@ -47,10 +47,6 @@ public final class Limits {
     return start.baseline;
   }
 
-  public boolean takesRecipe(String function) {
-    return start.fences.takesRecipe(function);
-  }
-
   /** The functions that this object has inlined into each of its own alone. */
   public Map<String, List<String>> absorbed(Measurement object) {
     Lineage lineage = new Lineage(host.outline(), object.functions().keySet());

@@ -59,7 +59,7 @@ final class Climber {
     }
 
     private double bound() {
-      return mean() + CAUTION * error();
+      return mean() + (move != null && move.promise() >= Move.LIKELY ? -1 : CAUTION) * error();
     }
 
     /** The opening that it descends from, or the start. */

@@ -199,7 +199,7 @@ final class Finals {
       energy = Double.isNaN(figures.joules()) ? null : Gauge.modelled(figures, stock, fresh.time());
       savesEnergy = energy != null && energy.high() < 0.99;
     }
-    if (!fresh.timing().isSteady()) {
+    if (!fresh.timing().isSteady() && !fresh.isFaster()) {
       remarks.add(
           "The machine was too noisy for stock to match itself, so no gain in time could be confirmed.");
     }

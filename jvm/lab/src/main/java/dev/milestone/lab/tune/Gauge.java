@@ -16,6 +16,7 @@ import dev.milestone.lab.trials.FunctionTime;
 import dev.milestone.lab.trials.Trial;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -25,10 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and measures builds, each against a rival whose figures are known. */
 final class Gauge {
-  /** A run or a check that only has to pass may take this long. */
-  private static final Duration VETTING_LIMIT = Duration.ofMinutes(30);
+  /**
+   * A command that only has to pass may take this long at first, and then ten times what it took.
+   */
+  private static final Duration FIRST_LIMIT = Duration.ofMinutes(30);
 
-  private final Workshop workshop;
   private final RunSettings settings;
   private final @Nullable Evaluator evaluator;
   private final Attribution attribution;
@@ -36,6 +38,7 @@ final class Gauge {
   private final Memos memos;
   private final boolean modelsEnergy;
   private final Trial stock;
+  private final Map<String, Duration> limits = new HashMap<>();
 
   /** A build with its figures. */
   record Contender(Binary binary, Trial trial) {}
@@ -58,7 +61,6 @@ final class Gauge {
       Survey survey,
       Memos memos)
       throws IOException {
-    this.workshop = workshop;
     this.settings = settings.run();
     this.evaluator = evaluator;
     this.attribution = attribution;
@@ -119,12 +121,14 @@ final class Gauge {
         Stream.concat(settings.runs().stream(), Stream.ofNullable(settings.check())).toList()) {
       binary.activate();
       Shell.Result result =
-          new Shell(settings.folder()).run(command, binary.environment(), VETTING_LIMIT);
+          new Shell(settings.folder())
+              .run(command, binary.environment(), limits.getOrDefault(command, FIRST_LIMIT));
       if (!result.succeeded()) {
         return Optional.of(
             "a command failed: `%s` %s:\n%s"
                 .formatted(command, result.ending(), result.transcript()));
       }
+      limits.putIfAbsent(command, Duration.ofSeconds(5).plusNanos(10 * result.wallNanos()));
     }
     return Optional.empty();
   }

@@ -18,6 +18,9 @@ import java.util.stream.Stream;
  * @param promise how likely it is to pay before anything is known of the program; 1 is usual
  */
 record Move(LoopActions.Family family, Recipe adds, double promise) {
+  /** The promise of a move that pays more often than not, and so gets the benefit of the doubt. */
+  static final double LIKELY = 100;
+
   private static final LoopActions.Family NONE = new LoopActions.Family("", "", List.of());
 
   /** A whole recipe, to try on the code that a part starts with. */

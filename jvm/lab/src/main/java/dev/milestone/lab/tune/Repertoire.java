@@ -10,7 +10,6 @@ import dev.milestone.core.plan.Sites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 
 /** Which moves each part may make, and how promising each is before the program has been seen. */
 record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
@@ -65,7 +64,9 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
   private static final double OPENING = 12;
 
   private static final double ON_NESTS = 4;
-  private static final double CERTAIN = 100;
+
+  /** What is left of those promises where no loop is straight. */
+  private static final double UNFIT = 0.08;
 
   /** Hints on single loops are for functions with at most so many. */
   private static final int MOST_LOOPS = 8;
@@ -80,15 +81,18 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
     Host host = workshop.job(first).host();
     if (part.isWhole()) {
       if (part.functions().keySet().stream().anyMatch(survey.counts()::containsKey)) {
-        add(moves, CERTAIN + " " + CountingActions.USE_PROFILE);
+        add(moves, Move.LIKELY + " " + CountingActions.USE_PROFILE);
       }
       if (host.sizeLevel() > 0) {
-        add(moves, CERTAIN + " " + ScalarActions.FOR_SPEED);
+        add(moves, Move.LIKELY + " " + ScalarActions.FOR_SPEED);
       }
       add(moves, INLINING);
     } else {
       FOR_FUNCTIONS.lines().forEach(line -> add(moves, line));
       addLoopMoves(moves, part);
+      if (survey.counts().containsKey(first)) {
+        add(moves, "3 " + CountingActions.NO_PROFILE);
+      }
     }
     return new Moves(
         moves.stream()
@@ -103,29 +107,23 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
   }
 
   private void addLoopMoves(List<Move> moves, Part part) {
-    int depth = 0;
-    int loops = 0;
-    boolean isNew = false;
+    Loops loops = Loops.NONE;
     for (Map.Entry<String, List<String>> job : part.functions().entrySet()) {
       for (String function : job.getValue()) {
-        OptionalInt deepest = workshop.job(job.getKey()).loopDepths(function).max();
-        isNew |= deepest.isEmpty();
-        depth = Math.max(depth, deepest.orElse(0));
-        loops += workshop.job(job.getKey()).loops(function);
+        loops = loops.plus(workshop.job(job.getKey()).loops(function));
       }
     }
-    if (depth == 0 && !isNew) {
-      return;
-    }
+    // Restructuring pays in numeric code, and seldom where loops are full of branches.
+    double straight = loops.straightWork() / Math.max(1, loops.work());
+    double fit = Math.min(1, Math.max(UNFIT, 2.5 * straight * straight));
     double promise = OPENING;
     for (Recipe opening : LoopActions.openings()) {
-      moves.add(Move.opening(opening, promise));
+      moves.add(Move.opening(opening, fit * promise));
       promise = ON_NESTS + (promise - ON_NESTS) * NEXT;
     }
-    LoopActions.families().forEach(family -> add(moves, family, ON_NESTS));
-    for (int loop = 1;
-        part.size() == 1 && loops > 1 && loop <= Math.min(loops, MOST_LOOPS);
-        loop++) {
+    LoopActions.families().forEach(family -> add(moves, family, fit * ON_NESTS));
+    boolean isSimple = part.size() == 1 && loops.count() > 1 && loops.count() <= MOST_LOOPS;
+    for (int loop = 1; isSimple && loop <= loops.count(); loop++) {
       int site = loop;
       List<String> hints =
           LoopActions.hints().stream().map(hint -> Sites.onLoop(hint, site)).toList();

@@ -40,9 +40,6 @@ record Survey(
 
   private static final int MOST_JOBS = 32;
 
-  /** How much more often the guess takes a loop to run than the code round it. */
-  private static final int TRIPS = 8;
-
   /** For a program that is never run. */
   static Survey ofSize(Binary stock) {
     Figures figures = new Figures(Double.NaN, (double) stock.bytes(), Double.NaN);
@@ -84,6 +81,9 @@ record Survey(
     Map<String, BranchCounts> counted =
         new Counters(workshop, settings.run(), jobs, reading.seconds()).branches();
     List<String> remarks = new ArrayList<>();
+    if (isSampled && counted.isEmpty()) {
+      remarks.add("The program did not run with counters in it, so no profile was tried.");
+    }
     if (!isSampled) {
       heat =
           normalised(
@@ -136,9 +136,7 @@ record Survey(
                 weights.put(
                     function,
                     guesses
-                        ? job.loopDepths(function)
-                            .mapToDouble(depth -> Math.pow(TRIPS, Math.min(depth, 3)))
-                            .sum()
+                        ? job.loops(function).work()
                         : Stream.concat(Stream.of(function), inlined.stream())
                             .mapToDouble(name -> (double) executed.getOrDefault(name, 0L))
                             .sum()));

@@ -1,8 +1,6 @@
 package dev.milestone.lab.tune;
 
 import dev.milestone.core.goal.Objective;
-import dev.milestone.core.graph.Cdfg;
-import dev.milestone.core.graph.NodeField;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.measure.Measurement;
@@ -15,7 +13,6 @@ import dev.milestone.core.recording.CompileFlags;
 import dev.milestone.core.recording.Origin;
 import dev.milestone.core.recording.RecordedModule;
 import dev.milestone.core.recording.Seal;
-import dev.milestone.core.search.Baseline;
 import dev.milestone.core.search.Limits;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
@@ -23,13 +20,11 @@ import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.inference.Policy;
 import dev.milestone.lab.build.Job;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One job of the user's build, and the objects that plans give for it. One thread at a time. */
@@ -80,31 +75,8 @@ final class TunedJob implements AutoCloseable {
     return stock;
   }
 
-  boolean takesRecipe(String function) {
-    return limits != null && limits.takesRecipe(function);
-  }
-
-  /** The loop depth of each instruction of stock's function; none if stock has no such function. */
-  IntStream loopDepths(String name) {
-    if (limits == null) {
-      return IntStream.empty();
-    }
-    Cdfg graph = limits.baseline().graph();
-    return graph.functions().stream()
-        .filter(function -> function.name().equals(name))
-        .flatMapToInt(function -> IntStream.range(function.firstNode(), function.endNode()))
-        .map(node -> graph.field(node, NodeField.LOOP_DEPTH));
-  }
-
-  /** How many loops stock's function has. */
-  int loops(String name) {
-    Baseline baseline = limits == null ? null : limits.baseline();
-    return baseline == null
-        ? 0
-        : IntStream.range(0, baseline.functionBytes().length)
-            .filter(index -> baseline.name(index).equals(name))
-            .map(baseline::loops)
-            .sum();
+  Loops loops(String function) {
+    return limits == null ? Loops.NONE : Loops.of(limits.baseline(), function);
   }
 
   /** What the plan's object has inlined into each of its functions alone. */
@@ -125,7 +97,8 @@ final class TunedJob implements AutoCloseable {
     }
     Compiled compiled = recent.get(recipes);
     if (compiled == null) {
-      Limits.Verdict verdict = limits.judge(recipes.withCounts(countsFor(recipes)));
+      boolean isProfiled = recipes.module().actions().contains(CountingActions.USE_PROFILE);
+      Limits.Verdict verdict = limits.judge(isProfiled ? recipes.withCounts(counts) : recipes);
       compiled =
           verdict.plan().equals(Plan.STOCK)
               ? stock
@@ -137,16 +110,6 @@ final class TunedJob implements AutoCloseable {
       }
     }
     return compiled;
-  }
-
-  /** Polly's new loops have no counts, and in a function with a profile would be taken for cold. */
-  private Map<String, String> countsFor(Plan recipes) {
-    if (!recipes.module().actions().contains(CountingActions.USE_PROFILE)) {
-      return Map.of();
-    }
-    Map<String, String> kept = new HashMap<>(counts);
-    kept.keySet().removeIf(function -> recipes.recipeOf(function).toString().contains("polly"));
-    return kept;
   }
 
   /** The plan's object with counters in it, which no limit applies to. Stock's if there is none. */

@@ -220,7 +220,7 @@ public final class Tuner {
             .map(trial -> "\nA candidate was rejected: " + trial.rejection())
             .collect(Collectors.joining());
     return new MilestoneException(
-        "no plan fits the memory regions: stock takes %s, and the nearest plan %s; more --trials may save a little more%s"
+        "no plan fits the memory regions: stock takes %s, and the nearest plan %s; -Oz in the build's flags, or more --trials, may save more%s"
             .formatted(
                 Quantity.SIZE.format(trials.stock().figures().bytes()),
                 Quantity.SIZE.format(nearest.figures().bytes()),
