@@ -69,8 +69,10 @@ NestRequest requestOf(const Recipe &Steps) {
       Request.Jam = S.Number;
     else if (Name == "-second-jam")
       Request.SecondJam = S.Number;
-    else if (Name == "-keep-blocks")
-      Request.KeepsBlocks = true;
+    else if (Name == "-inner-tile")
+      Request.InnerTile = S.Number;
+    else if (Name == "-fuse")
+      Request.Fuses = static_cast<NestRequest::Fusion>(S.Number);
   }
   return Request;
 }

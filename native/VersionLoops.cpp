@@ -204,6 +204,20 @@ private:
   SmallVector<Stream, 8> Streams;
 };
 
+/// Jammed copies reach one element by different sums, which hides that they could share its load.
+void shareAddresses(const Loop &L, ScalarEvolution &Evolution, const DominatorTree &Dominators) {
+  DenseMap<const SCEV *, Instruction *> First;
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block) {
+      if (!isa<LoadInst, StoreInst>(I))
+        continue;
+      Use &Address = I.getOperandUse(isa<StoreInst>(I) ? 1 : 0);
+      Instruction *Earlier = First.try_emplace(Evolution.getSCEV(Address), &I).first->second;
+      if (Dominators.dominates(Earlier, &I))
+        Address.set(getLoadStorePointerOperand(Earlier));
+    }
+}
+
 void removeScopes(Function &F, const MDNode *Domain) {
   for (Instruction &I : instructions(F))
     for (unsigned Kind : {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias}) {
@@ -233,6 +247,8 @@ PreservedAnalyses VersionLoopsPass::run(Function &F, FunctionAnalysisManager &An
   MDNode *Domain = MDBuilder(F.getContext()).createAnonymousAliasScopeDomain();
   for (BasicBlock *Header : Headers) {
     Loop *L = Analyses.getResult<LoopAnalysis>(F).getLoopFor(Header);
+    shareAddresses(*L, Analyses.getResult<ScalarEvolutionAnalysis>(F),
+                   Analyses.getResult<DominatorTreeAnalysis>(F));
     if (!Versioning(*L, F, Analyses).run(Domain))
       continue;
     Analyses.invalidate(F, PreservedAnalyses::none());

@@ -9,9 +9,6 @@ using namespace llvm;
 namespace milestone::nests {
 namespace {
 
-/// A tile is this many times as long in the innermost loop, which must pay for its start.
-constexpr int InnerTileFactor = 8;
-
 /// A loop over the blocks of so many iterations of the loop at a depth.
 struct Level {
   size_t Depth;
@@ -71,16 +68,17 @@ size_t countWithLoop(const Group &G, size_t Depth) {
   return count_if(G, [&](const Statement *S) { return Depth < S->Loops.size(); });
 }
 
-std::vector<Level> levelsOf(const Shape &S, const Group &G, size_t Depth, int Tile) {
+std::vector<Level> levelsOf(const Shape &S, const Group &G, size_t Depth,
+                            const NestRequest &Request) {
   std::vector<size_t> Order;
   for (size_t Loop = Depth; countWithLoop(G, Loop) > 0; ++Loop)
     if (Loop != S.Innermost)
       Order.push_back(Loop);
   Order.push_back(S.Innermost);
   std::vector<Level> Levels;
-  if (S.Tiled)
-    for (size_t Loop : Order)
-      Levels.push_back({Loop, Loop == S.Innermost ? Tile * InnerTileFactor : Tile});
+  for (size_t Loop : Order)
+    if (int Size = Loop == S.Innermost ? Request.InnerTile : Request.Tile; S.Tiled && Size > 0)
+      Levels.push_back({Loop, Size});
   for (size_t Loop : Order) {
     auto Jammed = find_if(S.Jams, [&](const Jam &J) { return J.Depth == Loop; });
     Levels.push_back({Loop, Jammed == S.Jams.end() ? 1 : Jammed->Copies});
@@ -88,52 +86,17 @@ std::vector<Level> levelsOf(const Shape &S, const Group &G, size_t Depth, int Ti
   return Levels;
 }
 
-/// Runs the group through the levels and then the jammed copies, distributing it wherever it can.
-std::optional<Tree> follow(const Group &G, ArrayRef<Level> Levels, ArrayRef<Jam> Jams,
-                           const isl::union_map &Dependences) {
+/// Gives each cycle of the group its tree, in sequence. If asked to, tries the whole group first.
+template <typename Function>
+std::optional<Tree> distribute(const Group &G, const isl::union_map &Dependences, bool Fuses,
+                               Function TreeOf) {
+  std::vector<Group> Cycles = cyclesOf(G, Dependences);
+  if (Fuses && Cycles.size() > 1)
+    if (std::optional<Tree> Whole = TreeOf(G, Dependences))
+      return Whole;
   Tree Sequence{G};
-  for (const Group &Cycle : cyclesOf(G, Dependences)) {
-    isl::union_map Left = within(Dependences, Cycle);
-    Tree &T = Sequence.Children.emplace_back(Tree{Cycle});
-    auto Lacks = [&](const auto &Loop) { return countWithLoop(Cycle, Loop.Depth) == 0; };
-    auto Shares = [&](size_t Depth) { return countWithLoop(Cycle, Depth) == Cycle.size(); };
-    ArrayRef<Level> Rest = Levels.drop_while(Lacks);
-    T.IsUnrolled = Rest.empty();
-    if (!Rest.empty()) {
-      auto [Depth, Size] = Rest.front();
-      if (!Shares(Depth) || !addLoop(T, blockOf(positions(Cycle, Depth), Size), Left))
-        return std::nullopt;
-      Rest = Rest.drop_front();
-    }
-    if (Rest.empty())
-      for (const Jam &J : reverse(Jams)) {
-        if (Lacks(J))
-          continue;
-        if (!Shares(J.Depth) ||
-            !addLoop(T, placeInBlock(positions(Cycle, J.Depth), J.Copies), Left))
-          return std::nullopt;
-        T.Copies.push_back(J.Copies);
-      }
-    if (T.Positions.empty()) {
-      if (Cycle.size() > 1 || !Left.is_empty().is_true())
-        return std::nullopt;
-      continue;
-    }
-    std::optional<Tree> Inside = follow(Cycle, Rest, Rest.empty() ? ArrayRef<Jam>() : Jams, Left);
-    if (!Inside)
-      return std::nullopt;
-    T.Children.push_back(std::move(*Inside));
-  }
-  return Sequence;
-}
-
-} // namespace
-
-std::optional<Tree> Scheduler::arrange(const Group &G, size_t Depth,
-                                       const isl::union_map &Dependences) {
-  Tree Sequence{G};
-  for (const Group &Cycle : cyclesOf(G, Dependences)) {
-    std::optional<Tree> T = arrangeCycle(Cycle, Depth, within(Dependences, Cycle));
+  for (const Group &Cycle : Cycles) {
+    std::optional<Tree> T = TreeOf(Cycle, within(Dependences, Cycle));
     if (!T)
       return std::nullopt;
     Sequence.Children.push_back(std::move(*T));
@@ -141,10 +104,69 @@ std::optional<Tree> Scheduler::arrange(const Group &G, size_t Depth,
   return Sequence;
 }
 
-std::optional<Tree> Scheduler::arrangeCycle(const Group &G, size_t Depth,
-                                            const isl::union_map &Dependences) {
+bool fuses(NestRequest::Fusion Wanted, size_t LoopsLeft) {
+  return LoopsLeft > 0 && Wanted != NestRequest::Fusion::None &&
+         (LoopsLeft > 1 || Wanted == NestRequest::Fusion::All);
+}
+
+/// Runs the group through the levels, and then through the jammed copies.
+std::optional<Tree> follow(const Group &Whole, ArrayRef<Level> Levels, ArrayRef<Jam> Jams,
+                           const isl::union_map &Dependences, NestRequest::Fusion Wanted) {
+  auto TreeOf = [&](const Group &G, isl::union_map Left) -> std::optional<Tree> {
+    Tree T{G};
+    auto Lacks = [&](const auto &Loop) { return countWithLoop(G, Loop.Depth) == 0; };
+    auto Shares = [&](size_t Depth) { return countWithLoop(G, Depth) == G.size(); };
+    ArrayRef<Level> Rest = Levels.drop_while(Lacks);
+    T.IsUnrolled = Rest.empty();
+    if (!Rest.empty()) {
+      auto [Depth, Size] = Rest.front();
+      if (!Shares(Depth) || !addLoop(T, blockOf(positions(G, Depth), Size), Left))
+        return std::nullopt;
+      Rest = Rest.drop_front();
+    }
+    for (const Jam &J : reverse(Jams)) {
+      if (!Rest.empty() || Lacks(J))
+        continue;
+      if (!Shares(J.Depth) || !addLoop(T, placeInBlock(positions(G, J.Depth), J.Copies), Left))
+        return std::nullopt;
+      T.Copies.push_back(J.Copies);
+    }
+    if (T.Positions.empty())
+      return G.size() == 1 && Left.is_empty().is_true() ? std::optional(T) : std::nullopt;
+    std::optional<Tree> Inside =
+        follow(G, Rest, Rest.empty() ? ArrayRef<Jam>() : Jams, Left, Wanted);
+    if (!Inside)
+      return std::nullopt;
+    T.Children.push_back(std::move(*Inside));
+    return T;
+  };
+  return distribute(Whole, Dependences, fuses(Wanted, Levels.size()), TreeOf);
+}
+
+} // namespace
+
+std::optional<Tree> Scheduler::arrange(const Group &G, size_t Depth,
+                                       const isl::union_map &Dependences) {
+  size_t LoopsLeft = 0;
+  while (countWithLoop(G, Depth + LoopsLeft) > 0)
+    ++LoopsLeft;
+  Tree Trial{G};
+  isl::union_map Left = Dependences;
+  bool Fuses = fuses(Request.Fuses, LoopsLeft) && countWithLoop(G, Depth) == G.size() &&
+               addLoop(Trial, positions(G, Depth), Left);
+  return distribute(G, Dependences, Fuses, [&](const Group &Part, const isl::union_map &Own) {
+    size_t Known = Private.size();
+    std::optional<Tree> T = arrangeLoop(Part, Depth, Own);
+    if (!T)
+      Private.resize(Known);
+    return T;
+  });
+}
+
+std::optional<Tree> Scheduler::arrangeLoop(const Group &G, size_t Depth,
+                                           const isl::union_map &Dependences) {
   if (countWithLoop(G, Depth) < G.size())
-    return follow(G, {}, {}, Dependences);
+    return follow(G, {}, {}, Dependences, Request.Fuses);
   for (const Shape &S : shapesFor(G, Depth, Dependences, Request)) {
     std::vector<PrivateScalar> Scalars = N.privateScalars(G, S.Jams);
     isl::union_map Needed = Dependences;
@@ -153,8 +175,8 @@ std::optional<Tree> Scheduler::arrangeCycle(const Group &G, size_t Depth,
       for (size_t Outer = 0; Outer < Depth; ++Outer)
         Needed = agreeing(Needed, positions(G, Outer));
     }
-    std::vector<Level> Levels = levelsOf(S, G, Depth, Request.Tile);
-    std::optional<Tree> T = follow(G, Levels, S.Jams, Needed);
+    std::vector<Level> Levels = levelsOf(S, G, Depth, Request);
+    std::optional<Tree> T = follow(G, Levels, S.Jams, Needed, Request.Fuses);
     if (!T)
       continue;
     // If the outermost loop stays as it is, each cycle inside it may choose for itself.

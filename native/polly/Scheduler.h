@@ -21,7 +21,7 @@ public:
 
 private:
   std::optional<Tree> arrange(const Group &G, size_t Depth, const isl::union_map &Dependences);
-  std::optional<Tree> arrangeCycle(const Group &G, size_t Depth, const isl::union_map &Dependences);
+  std::optional<Tree> arrangeLoop(const Group &G, size_t Depth, const isl::union_map &Dependences);
 
   const Nest &N;
   const NestRequest &Request;

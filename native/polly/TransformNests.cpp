@@ -39,8 +39,9 @@ public:
     set("polly-process-unprofitable", "true");
     set("polly-ast-detect-parallel", "true");
     set("polly-on-isl-error-abort", "false");
-    if (Request.KeepsBlocks)
-      set("polly-stmt-granularity", "bb");
+    // Its model of each of these is the least tested.
+    set("polly-allow-error-blocks", "false");
+    set("polly-allow-differing-element-types", "false");
     if (Request.From == NestRequest::Loops::StockStripmined)
       set("polly-vectorizer", "stripmine");
     set("polly-tiling", Request.Tile > 0 ? "true" : "false");
@@ -145,7 +146,7 @@ private:
       isl::schedule Loops =
           Request.From == NestRequest::Loops::Source
               ? Part.getScheduleTree()
-              : reschedule(Part, Known, Request.From == NestRequest::Loops::Fused);
+              : reschedule(Part, Known, Request.Fuses != NestRequest::Fusion::None);
       if (Loops.is_null())
         return false;
       Scheduler Ours(N.emplace(Part, Loops), Request);

@@ -46,13 +46,18 @@ public final class LoopActions {
     }
     family("jam", POLLY, jams);
     family("inner", POLLY, choices("inner", "keep-inner", "inner-sum", "inner-parallel"));
-    family("order", POLLY, choices("from", "reschedule", "fuse", "stock", "stripmine"));
+    family("order", POLLY, choices("from", "reschedule", "stock", "stripmine"));
     List<Action> tiles = new ArrayList<>();
-    for (int size : new int[] {32, 64, 16, 128}) {
-      tiles.add(action("polly-tile-" + size, List.of(choice("tile", size))));
+    for (int size : new int[] {16, 64, 4}) {
+      tiles.add(action("polly-rows-" + size, List.of(choice("tile", size))));
+    }
+    for (int size : new int[] {32, 64, 16}) {
+      // The innermost loop must pay for its start, so its tile is the longest.
+      List<Step> steps = List.of(choice("tile", size), choice("inner-tile", 8 * size));
+      tiles.add(action("polly-tile-" + size, steps));
     }
     family("tile", POLLY, tiles);
-    family("blocks", POLLY, choices("keep-blocks", "keep-blocks"));
+    family("fusion", POLLY, choices("fuse", "fuse", "fuse-all"));
     family("version", "", List.of(action("version", List.of(run("milestone-version-loops")))));
     List<Action> hints = new ArrayList<>();
     for (String hint : Sites.SPEED_HINTS) {
@@ -85,8 +90,8 @@ public final class LoopActions {
             "polly polly-jam-4x4 polly-inner-sum version",
             "polly",
             "interleave-4",
-            "polly polly-jam-4 polly-fuse polly-tile-32",
-            "polly polly-jam-2 polly-keep-blocks",
+            "polly polly-reschedule polly-rows-16 polly-fuse",
+            "polly polly-jam-2 polly-fuse",
             "vectorise-4",
             "polly polly-stripmine polly-tile-32",
             "unroll-4")) {
@@ -143,9 +148,9 @@ public final class LoopActions {
             List.of(
                 run(NESTS),
                 new Step(Verb.SET, INLINER, "disable-licm-promotion=true", 0),
-                new Step(Verb.SET, INLINER, "enable-load-pre=false", 0),
                 // The new loops would have no counts, and be taken for cold.
                 CountingActions.SKIP_PROFILE,
+                new Step(Verb.SKIP, INLINER, "GVNPass", 0),
                 new Step(Verb.SKIP, INLINER, "LoopIdiomRecognizePass", 0),
                 run("function-simplification<O3>"))));
   }
