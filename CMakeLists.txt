@@ -55,6 +55,7 @@ set_source_files_properties(native/LlvmInternals.cpp PROPERTIES COMPILE_OPTIONS 
 # Loaded only in a host that has Polly. Its isl types have another layout without NDEBUG.
 find_path(POLLY_HEADERS polly/ScopInfo.h HINTS ${LLVM_LIBRARY_DIR}/../include REQUIRED)
 add_library(milestone-polly MODULE
+  native/polly/Fences.cpp
   native/polly/Locality.cpp
   native/polly/Nest.cpp
   native/polly/Scheduler.cpp

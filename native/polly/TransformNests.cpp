@@ -1,5 +1,6 @@
 // The entry of libmilestone-polly.so. Polly finds the nests, models them and generates their new
 // code behind its run-time checks. The order of their loops comes from our own Scheduler.
+#include "native/polly/Fences.h"
 #include "native/polly/Scheduler.h"
 
 #include "polly/CodeGen/CodeGeneration.h"
@@ -13,6 +14,7 @@
 #include "polly/Support/GICHelper.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -39,6 +41,9 @@ public:
     set("polly-process-unprofitable", "true");
     set("polly-ast-detect-parallel", "true");
     set("polly-on-isl-error-abort", "false");
+    // Otherwise one path on which a row would overflow, such as a zero-trip one, dismisses the
+    // nest.
+    set("polly-precise-inbounds", "true");
     // Its model of each of these is the least tested.
     set("polly-allow-error-blocks", "false");
     set("polly-allow-differing-element-types", "false");
@@ -75,8 +80,7 @@ isl::schedule reschedule(Scop &Part, const Dependences &Known, bool Fuses) {
   isl::union_set Domain = Part.getDomains();
   isl::union_map Pairs =
       Known.getDependences(Dependences::TYPE_RAW | Dependences::TYPE_WAR | Dependences::TYPE_WAW)
-          .gist_domain(Domain)
-          .gist_range(Domain);
+          .coalesce();
   isl_ctx *Context = Part.getIslCtx().get();
   isl_options_set_schedule_serialize_sccs(Context, !Fuses);
   isl_options_set_schedule_maximize_band_depth(Context, 1);
@@ -108,7 +112,8 @@ public:
 
   /// Whether it generated new code.
   bool run(const NestRequest &Request) {
-    if (Part.getMaxLoopDepth() < 2 || Part.getNumParams() > MostParameters)
+    if (Part.getMaxLoopDepth() < 2 || Part.getNumParams() > MostParameters ||
+        !hasPlainArithmetic(Part))
       return false;
     // These turn the scalars that earlier passes made back into the elements that they stand for.
     apply(SimplifyPass(0));
@@ -118,10 +123,27 @@ public:
     if (Part.getSize() > MostStatements ||
         !(Request.From >= NestRequest::Loops::Stock ? scheduleAsStock() : schedule(Request)))
       return false;
-    return !CodeGenerationPass().run(Part, Analyses, Results, Updater).areAllPreserved();
+    boundParameters(Part);
+    return generate();
   }
 
 private:
+  bool generate() {
+    Function &F = Part.getFunction();
+    SmallPtrSet<const BasicBlock *, 32> Old;
+    for (const BasicBlock &Block : F)
+      Old.insert(&Block);
+    bool Overclaims = checksAliasesRepeatedly(Part);
+    if (CodeGenerationPass().run(Part, Analyses, Results, Updater).areAllPreserved())
+      return false;
+    for (Instruction &I : instructions(F))
+      if (Overclaims && !Old.contains(I.getParent())) {
+        I.setMetadata(LLVMContext::MD_alias_scope, nullptr);
+        I.setMetadata(LLVMContext::MD_noalias, nullptr);
+      }
+    return true;
+  }
+
   template <typename Pass> void apply(Pass P) {
     P.run(Part, Analyses, Results, Updater);
     Analyses.clear();
