@@ -37,6 +37,7 @@ final class TuneBar implements Progress, AutoCloseable {
   }
 
   @Override
+  @SuppressWarnings("SystemConsoleNull") // On Java 17 it is null unless there is a terminal.
   public synchronized void show(double spent, int trials, Figures best, Figures stock) {
     if (quiet) {
       return;

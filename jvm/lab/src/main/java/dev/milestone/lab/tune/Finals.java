@@ -13,7 +13,8 @@ import dev.milestone.lab.trials.Trial;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +36,7 @@ final class Finals {
   private final TuneSettings settings;
   private final Figures stock;
   private final List<String> remarks = new ArrayList<>();
-  private final Map<String, Optional<Finalist>> confirmed = new HashMap<>();
+  private final Map<String, Optional<Finalist>> confirmed = new LinkedHashMap<>();
 
   /**
    * A trial after fresh runs.
@@ -86,7 +87,9 @@ final class Finals {
   /** The best that holds up on fresh runs, which may be stock. Empty if nothing links. */
   Optional<Finalist> winner() throws IOException {
     Goal goal = settings.goal();
-    Finalist winner = workshop.user().stockLinks() ? confirm(trials.stock()).orElseThrow() : null;
+    if (workshop.user().stockLinks()) {
+      confirm(trials.stock());
+    }
     Figures scale = trials.stock().figures();
     List<Trial> ranked = new ArrayList<>(trials.passed());
     ranked.sort((one, other) -> goal.compare(Trials.cautious(one), Trials.cautious(other), scale));
@@ -98,19 +101,17 @@ final class Finals {
             .takeWhile(trial -> !trial.plan().modules().isEmpty())
             .limit(FINALISTS)
             .toList()) {
-      Finalist finalist = confirm(trial).orElse(null);
-      if (finalist == null) {
-        continue;
-      }
-      if (winner == null || goal.compare(finalist.proven(), winner.proven(), stock) < 0) {
-        winner = finalist;
-      }
       // Asking again about lesser trials would only give chance more throws.
-      if (goal.excess(finalist.proven(), stock) == 0) {
+      if (confirm(trial).filter(each -> goal.excess(each.proven(), stock) == 0).isPresent()) {
         break;
       }
     }
-    return Optional.ofNullable(winner);
+    return confirmed.values().stream()
+        .flatMap(Optional::stream)
+        .min(
+            ((Comparator<Finalist>)
+                    (one, other) -> goal.compare(one.proven(), other.proven(), stock))
+                .thenComparing(finalist -> !finalist.point().isStock()));
   }
 
   /** Writes the winner's plan. If it keeps the budgets, it is left built. */

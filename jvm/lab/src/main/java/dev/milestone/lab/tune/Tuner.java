@@ -150,8 +150,8 @@ public final class Tuner {
 
     progress.stage("confirming on fresh runs");
     Finals finals = new Finals(workshop, gauge, trials, settings, stock);
-    Finals.Finalist winner = finals.winner().orElseThrow(() -> nothingLinks(trials));
     List<Result.Point> front = settings.pareto() ? finals.front() : List.of();
+    Finals.Finalist winner = finals.winner().orElseThrow(() -> nothingLinks(trials));
     List<Budget> unmet = new ArrayList<>();
     for (Budget budget : settings.goal().budgets()) {
       if (budget.excess(winner.proven(), stock) > 0) {
