@@ -10,6 +10,8 @@ import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.differential.CorpusPrograms;
 import dev.milestone.lab.differential.CsmithPrograms;
 import dev.milestone.lab.differential.DifferentialCampaign;
+import dev.milestone.lab.differential.KernelPrograms;
+import dev.milestone.lab.differential.NestPrograms;
 import dev.milestone.lab.differential.Outcomes;
 import dev.milestone.lab.differential.Source;
 import dev.milestone.lab.differential.TorturePrograms;
@@ -40,7 +42,9 @@ final class DifferentialCommand implements Callable<Integer> {
   enum Kind {
     CSMITH(6),
     TORTURE(17),
-    CORPUS(1);
+    CORPUS(1),
+    NESTS(40),
+    KERNELS(5);
 
     final int share;
 
@@ -67,9 +71,15 @@ final class DifferentialCommand implements Callable<Integer> {
   @Option(
       names = "--sources",
       split = ",",
-      defaultValue = "csmith,torture,corpus",
-      description = "Where the programs come from.")
+      showDefaultValue = Visibility.NEVER,
+      description =
+          "Where the programs come from. Default: csmith,torture,corpus, and with --speed also nests,kernels.")
   List<Kind> sources = List.of();
+
+  @Option(
+      names = "--speed",
+      description = "Try random plans of the actions for speed, at -O2 and -O3.")
+  boolean speed;
 
   @Option(
       names = "--projects",
@@ -115,7 +125,8 @@ final class DifferentialCommand implements Callable<Integer> {
       throw new MilestoneException("wasm32 programs cannot be run; leave it out of --targets");
     }
     Path chosen = (models == null ? Installation.current().models() : models).toAbsolutePath();
-    if (!randomOnly) {
+    boolean triesPlugin = !randomOnly && !speed;
+    if (triesPlugin) {
       Models.read(chosen); // Damaged models are one error, not a finding for each program.
     }
     Files.createDirectories(out);
@@ -128,8 +139,9 @@ final class DifferentialCommand implements Callable<Integer> {
                   targets,
                   plans,
                   Duration.ofMillis(Math.round(limit * 1000)),
-                  randomOnly ? null : chosen,
-                  out));
+                  triesPlugin ? chosen : null,
+                  out,
+                  speed));
       int next;
       try (ProgressBar progress =
           new ProgressBarBuilder().setTaskName("pairs").setInitialMax(pairs).build()) {
@@ -155,12 +167,15 @@ final class DifferentialCommand implements Callable<Integer> {
 
   private List<Source> rota(Path objects) throws IOException {
     List<Source> rota = new ArrayList<>();
-    for (Kind kind : EnumSet.copyOf(sources)) {
+    EnumSet<Kind> usual = EnumSet.range(Kind.CSMITH, speed ? Kind.KERNELS : Kind.CORPUS);
+    for (Kind kind : sources.isEmpty() ? usual : EnumSet.copyOf(sources)) {
       Source source =
           switch (kind) {
             case CSMITH -> new CsmithPrograms(seed);
             case TORTURE -> TorturePrograms.ofGcc(PackageCache.standard(), seed);
             case CORPUS -> corpusPrograms(objects);
+            case NESTS -> new NestPrograms(seed);
+            case KERNELS -> KernelPrograms.of(Installation.current(), seed);
           };
       rota.addAll(Collections.nCopies(kind.share, source));
     }

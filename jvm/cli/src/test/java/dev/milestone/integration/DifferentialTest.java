@@ -36,6 +36,14 @@ class DifferentialTest extends Workbench {
     assertSays(sh("cat differential/report-1-0.txt").output(), report, Catalogue.MINIMISE_SIZE);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"nests --pairs 16", "kernels --pairs 6"})
+  void aSeededSliceOfTheActionsForSpeedShowsNoDifference(String slice) throws IOException {
+    String options = "--speed --seed 1 --threads 1 --run-limit 2 --plans 4 --sources ";
+    assertSays(sh(CAMPAIGN + options + slice).output(), "Failures: 0");
+    assertEquals(1, count(sh("cat differential/report-1-0.txt").output(), " [1-9]\\d* polly\n"));
+  }
+
   @Test
   void aProgramThatAPlanChangesIsReportedWithTheActionsThatMatter() throws IOException {
     // It stands in for a miscompile: it fails if a function saves the frame pointer, which
@@ -64,7 +72,8 @@ class DifferentialTest extends Workbench {
                 200,
                 Duration.ofSeconds(10),
                 null,
-                folder.resolve("found")));
+                folder.resolve("found"),
+                false));
     campaign.run(0, 1, 100, 1, pairs -> {});
     Outcomes outcomes = campaign.outcomes();
     assertEquals(1, outcomes.failures(), outcomes.toString());

@@ -46,6 +46,7 @@ public final class DifferentialCampaign {
    * @param limit how long stock's program may run
    * @param models for the plugin, or null to try random plans only
    * @param keep the folder that receives each finding
+   * @param forSpeed whether the plans are of the actions for speed, at -O2 and -O3
    */
   public record Settings(
       long seed,
@@ -54,14 +55,16 @@ public final class DifferentialCampaign {
       int plans,
       Duration limit,
       @Nullable Path models,
-      Path keep) {}
+      Path keep,
+      boolean forSpeed) {}
 
   private final Settings settings;
-  private final Outcomes outcomes = new Outcomes();
+  private final Outcomes outcomes;
   private final AtomicInteger barren = new AtomicInteger();
 
   public DifferentialCampaign(Settings settings) {
     this.settings = settings;
+    outcomes = new Outcomes(settings.forSpeed());
   }
 
   public Outcomes outcomes() {
@@ -107,6 +110,7 @@ public final class DifferentialCampaign {
     }
     Subject subject = drawn.get();
     Setting setting = Setting.draw(random);
+    setting = settings.forSpeed() ? setting.forSpeed(random) : setting;
     List<String> command = subject.unit().command();
     command.addAll(List.of(setting.level().flag, setting.flag(), "-ffile-compilation-dir=."));
     Duration limit = settings.limit().multipliedBy(subject.rest().isEmpty() ? 1 : CORPUS_PATIENCE);
@@ -122,7 +126,7 @@ public final class DifferentialCampaign {
       if (setting.effort() == Effort.MAX && plans.instructions() > MAX_EFFORT_INSTRUCTIONS) {
         setting = new Setting(setting.level(), Effort.DEFAULT, setting.flag());
       }
-      finding = plans.run(settings.plans(), random);
+      finding = plans.run(settings.plans(), settings.forSpeed(), random);
       if (finding.isEmpty() && settings.models() != null && oracle.get().hasSeenChange()) {
         finding =
             new PluginCheck(command, scratch, oracle.get(), outcomes)

@@ -2,7 +2,9 @@ package dev.milestone.lab.differential;
 
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.Plan;
+import dev.milestone.core.plan.ScalarActions;
 import dev.milestone.core.plan.Sites;
 import dev.milestone.core.plan.Subsequences;
 import dev.milestone.lab.corpus.Unit;
@@ -32,7 +34,13 @@ public final class Outcomes {
   private int repeated;
   private int emitted;
 
-  Outcomes() {
+  Outcomes(boolean forSpeed) {
+    if (forSpeed) {
+      Stream.concat(LoopActions.all().stream(), ScalarActions.all().stream())
+          .forEach(action -> actions.put(action.name(), 0));
+      LoopActions.hints().forEach(hint -> actions.put(kindOf(Sites.onLoop(hint, 1)), 0));
+      return;
+    }
     Stream.of(Catalogue.moduleActions(), Subsequences.actions(), Catalogue.functionActions())
         .flatMap(List::stream)
         .forEach(action -> actions.put(action.name(), 0));

@@ -59,7 +59,8 @@ final class PlanCheck implements AutoCloseable {
   }
 
   /** Stops at the first finding. Otherwise the last plan is also carried out for real. */
-  Optional<Finding> run(int mostPlans, RandomGenerator random) throws IOException {
+  Optional<Finding> run(int mostPlans, boolean forSpeed, RandomGenerator random)
+      throws IOException {
     RandomPlans plans;
     try {
       SizeScorer scorer = new SizeScorer(clang, Options.parse("scope=loop"));
@@ -79,8 +80,9 @@ final class PlanCheck implements AutoCloseable {
     RandomProfiles profiles =
         new RandomProfiles(
             plans.scorer(), clang.facts().triple(), emitted.resolveSibling(""), random);
+    SpeedPlans fast = new SpeedPlans(plans.scorer(), clang.outline(), random);
     for (int tried = 1, repeats = 0; ; tried++) {
-      Plan plan = profiles.sometimesOn(plans.next(), tried);
+      Plan plan = profiles.sometimesOn(forSpeed ? fast.next() : plans.next(), tried);
       Outcome outcome = build(plan);
       if (!(outcome instanceof Built built)) {
         return Optional.of(reduce(((Failed) outcome).finding(), plan));

@@ -17,7 +17,9 @@ record Setting(Level level, Effort effort, String flag) {
     OS("-Os", ""),
     O2_SIZE("-O2", "objective=size;"),
     /** The plugin leaves this as stock. Random plans do not. */
-    O2("-O2", "");
+    O2("-O2", ""),
+    /** Only for the actions for speed. */
+    O3("-O3", "");
 
     final String flag;
     final String objective;
@@ -47,6 +49,11 @@ record Setting(Level level, Effort effort, String flag) {
           default -> "-g0";
         };
     return new Setting(level, effort, flag);
+  }
+
+  /** The same at a level that is meant for speed. */
+  Setting forSpeed(RandomGenerator random) {
+    return new Setting(random.nextInt(3) == 0 ? Level.O2 : Level.O3, effort, flag);
   }
 
   /** The value of MILESTONE_OPTIONS. */
