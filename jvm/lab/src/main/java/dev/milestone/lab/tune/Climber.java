@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,11 @@ final class Climber {
 
   private static final int LOOKS = 3;
 
+  /** From this many times on, the noise is estimated from them. */
+  private static final int ENOUGH_TIMES = 6;
+
+  private static final double LEAST_NOISE = 0.3;
+
   /** How often a move sets out from a runner-up that came by another opening. */
   private static final double DETOURS = 0.25;
 
@@ -35,7 +41,7 @@ final class Climber {
   private static final double DETOUR_LOSS = 0.3;
 
   /** One piece of machine code, the first recipe that gave it, and the logarithm of its time. */
-  static final class Code {
+  final class Code {
     final Recipe recipe;
     final @Nullable Code parent;
     final @Nullable Move move;
@@ -55,7 +61,7 @@ final class Climber {
     }
 
     private double error() {
-      return Math.sqrt(1 / weight);
+      return noise / Math.sqrt(weight);
     }
 
     private double bound() {
@@ -78,7 +84,11 @@ final class Climber {
   private final Map<String, Code> codes = new LinkedHashMap<>();
   private final Set<Recipe> tried = new HashSet<>(Set.of(Recipe.STOCK));
   private final Map<Move, Double> own = new HashMap<>();
+  private final DescriptiveStatistics surprises = new DescriptiveStatistics();
   private Code leader = start;
+
+  /** The real noise, as a share of what the times' variances allow for. */
+  private double noise = 1;
 
   /** Starts from the empty recipe, whose code and time must be told first. */
   Climber(Moves moves, Experience experience, Random random, String shape, Time time) {
@@ -202,11 +212,23 @@ final class Climber {
     }
   }
 
-  private static void observe(Code code, Time time) {
-    if (code.binaries.add(time.binary())) {
-      code.weight += 1 / time.variance();
-      code.sum += Math.log(time.seconds()) / time.variance();
+  private void observe(Code code, Time time) {
+    if (!code.binaries.add(time.binary())) {
+      return;
     }
+    // A function that runs in long stretches is sampled far better than by chance. Most moves do
+    // little, so the usual surprise is about the noise, and never less.
+    Code expected = code.weight > 0 ? code : code.parent;
+    if (expected != null) {
+      double deviation = Math.sqrt(time.variance() + 1 / expected.weight);
+      surprises.addValue(Math.abs(Math.log(time.seconds()) - expected.mean()) / deviation);
+    }
+    if (surprises.getN() >= ENOUGH_TIMES) {
+      // Two thirds of normal noise lie within one deviation.
+      noise = Math.min(1, Math.max(LEAST_NOISE, surprises.getPercentile(68)));
+    }
+    code.weight += 1 / time.variance();
+    code.sum += Math.log(time.seconds()) / time.variance();
   }
 
   /** The codes from the start to this one, without the start. */

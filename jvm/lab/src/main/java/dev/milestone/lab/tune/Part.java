@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  */
 record Part(Map<String, List<String>> functions, boolean isWhole, double share) {
   /** Below this share, the time of one trial's runs says too little. */
-  private static final double AUDIBLE = 0.04;
+  private static final double AUDIBLE = 0.03;
 
   /** A function with a smaller share gets no recipe of its own. */
   private static final double WARM = 0.003;

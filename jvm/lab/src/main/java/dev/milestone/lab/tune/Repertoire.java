@@ -15,7 +15,7 @@ import java.util.Map;
 record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
   /**
    * Families of actions on a function: a promise, and the actions from the likeliest on. The
-   * promises are round figures, from trials on the training programs.
+   * promises are round figures, set by judgement.
    */
   private static final String FOR_FUNCTIONS =
       """

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 final class PartTest {
   private static final Map<String, Map<String, Double>> HEAT =
       Map.of(
-          "hot.c", Map.of("inner", 0.6, "left", 0.03, "right", 0.02, "rare", 0.001),
+          "hot.c", Map.of("inner", 0.6, "left", 0.025, "right", 0.02, "rare", 0.001),
           "warm.c", Map.of("parse", 0.02),
           "mild.c", Map.of("print", 0.01));
 
