@@ -155,8 +155,7 @@ final class Climber {
     Proposal best = null;
     double highest = 0;
     for (Move move : moves.from(parent.recipe)) {
-      Code from = move.isOpening() ? start : parent;
-      Recipe recipe = move.applyTo(from.recipe);
+      Recipe recipe = move.applyTo(parent.recipe);
       double promise =
           move.promise()
               * own.getOrDefault(move, 1.0)
@@ -164,7 +163,7 @@ final class Climber {
               * (1 + 0.5 * random.nextDouble());
       if (promise > highest && !tried.contains(recipe)) {
         highest = promise;
-        best = new Proposal(recipe, from, move);
+        best = new Proposal(recipe, parent, move);
       }
     }
     return Optional.ofNullable(best);
@@ -184,7 +183,8 @@ final class Climber {
   }
 
   private void learn(Move move, boolean helped, boolean changedCode) {
-    own.merge(move, helped ? 2 : 0.15, (before, now) -> Math.min(2, before * now));
+    own.merge(
+        move, move.isOpening() ? 0 : helped ? 2 : 0.15, (before, now) -> Math.min(2, before * now));
     experience.add(move, helped, changedCode);
   }
 

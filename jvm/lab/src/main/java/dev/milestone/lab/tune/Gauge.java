@@ -1,5 +1,7 @@
 package dev.milestone.lab.tune;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.goal.Figures;
 import dev.milestone.core.goal.Quantity;
@@ -16,7 +18,9 @@ import dev.milestone.lab.trials.FunctionTime;
 import dev.milestone.lab.trials.Trial;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -26,6 +30,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and measures builds, each against a rival whose figures are known. */
 final class Gauge {
+  /** The margin of a trial that only matters if it wins. */
+  static final double WINNER_ONLY = 0.05;
+
+  /** The margin of a trial whose every part is to be timed, however the others fare. */
+  static final double EVERY_PART = 0.5;
+
+  /** Such a trial is sampled in a few more runs, where those cost little beside its compiles. */
+  private static final int MORE_RUNS = 3;
+
+  private static final double MORE_SECONDS = 0.5;
+
   /**
    * A command that only has to pass may take this long at first, and then ten times what it took.
    */
@@ -172,7 +187,13 @@ final class Gauge {
       energy = modelled(figures, stock.figures(), time);
     }
     return new Trial(
-        plan, binary.digest(), null, figures, time, energy, functions(timed, rival.trial()));
+        plan,
+        binary.digest(),
+        null,
+        figures,
+        time,
+        energy,
+        functions(timed, binary, rival.trial(), margin));
   }
 
   /** The ratio of modelled energies, with the interval that the time's gives it. */
@@ -195,7 +216,8 @@ final class Gauge {
   }
 
   /** The functions' times on stock's scale, whatever the machine's speed was during the race. */
-  private Map<String, FunctionTime> functions(Race.Timed race, Trial rival) {
+  private Map<String, FunctionTime> functions(
+      Race.Timed race, Binary binary, Trial rival, double margin) throws IOException {
     int runs = Math.min(race.candidateHeat().size(), race.rivalHeat().size());
     if (runs == 0 || rival.functions().isEmpty()) {
       return Map.of();
@@ -207,7 +229,14 @@ final class Gauge {
                     race.candidateHeat().get(run).seconds() / race.rivalHeat().get(run).seconds())
             .toArray();
     double seconds = rival.functions().values().stream().mapToDouble(FunctionTime::seconds).sum();
-    return attribution.times(
-        Heat.mean(race.candidateHeat()), seconds * new Median().evaluate(ratios));
+    List<Heat> heats = new ArrayList<>(race.candidateHeat());
+    int more =
+        margin < EVERY_PART
+            ? 0
+            : (int) Math.min(MORE_RUNS, MORE_SECONDS / rival.figures().seconds());
+    for (int run = 0; run < more; run++) {
+      requireNonNull(evaluator).sample(binary, 1).ifPresent(heats::add);
+    }
+    return attribution.times(Heat.mean(heats), seconds * new Median().evaluate(ratios));
   }
 }

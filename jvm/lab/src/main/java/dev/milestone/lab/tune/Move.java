@@ -1,13 +1,9 @@
 package dev.milestone.lab.tune;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.Recipe;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -23,7 +19,7 @@ record Move(LoopActions.Family family, Recipe adds, double promise) {
 
   private static final LoopActions.Family NONE = new LoopActions.Family("", "", List.of());
 
-  /** A whole recipe, to try on the code that a part starts with. */
+  /** A whole recipe for loop nests, which replaces any other. */
   static Move opening(Recipe recipe, double promise) {
     return new Move(NONE, recipe, promise);
   }
@@ -37,19 +33,17 @@ record Move(LoopActions.Family family, Recipe adds, double promise) {
   }
 
   Recipe applyTo(Recipe recipe) {
-    if (isOpening()) {
-      return adds;
-    }
-    Recipe changed =
-        LoopActions.with(recipe, family, adds.isStock() ? null : adds.actions().get(0));
-    // That puts the actions on loop nests in their order. The others have none, so one is made up.
     List<String> nests = LoopActions.all().stream().map(Action::name).toList();
-    Map<Boolean, List<String>> kinds =
-        changed.plus(adds).actions().stream().collect(Collectors.partitioningBy(nests::contains));
+    Recipe changed =
+        isOpening()
+            ? new Recipe(recipe.actions().stream().filter(name -> !nests.contains(name)).toList())
+            : LoopActions.with(recipe, family, adds.isStock() ? null : adds.actions().get(0));
+    // The actions on loop nests are in their order. The others have none, so one is made up.
+    List<String> actions = changed.plus(adds).actions();
     return new Recipe(
         Stream.concat(
-                requireNonNull(kinds.get(true)).stream(),
-                requireNonNull(kinds.get(false)).stream().sorted())
+                actions.stream().filter(nests::contains),
+                actions.stream().filter(name -> !nests.contains(name)).sorted())
             .toList());
   }
 

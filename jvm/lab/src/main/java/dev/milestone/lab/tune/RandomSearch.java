@@ -28,7 +28,7 @@ record RandomSearch(Trials trials, Survey survey, Repertoire repertoire, Shapes 
                 .apply(
                     plan, each.getValue().sample(random), job -> shapes.absorbed(job, Plan.STOCK));
       }
-      trials.attempt(plan, "drawn at random", 0.05);
+      trials.attempt(plan, "drawn at random", Gauge.WINNER_ONLY);
     }
   }
 }

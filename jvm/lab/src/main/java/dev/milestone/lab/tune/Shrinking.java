@@ -18,12 +18,13 @@ record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progres
   /** Tries the policy's choice, and then a search with so many evaluations in each job. */
   void run(int evaluations, long seed) throws IOException {
     ProgramPlan first = byPolicy(workshop.names());
-    trials.attempt(first, "the policy's choice for each file", 0.05);
+    trials.attempt(first, "the policy's choice for each file", Gauge.WINNER_ONLY);
     if (!trials.isOver() && evaluations > Options.Effort.DEFAULT.evaluations()) {
       ProgramPlan plan =
           smallest(
               "effort=max;iterations=" + evaluations + ";seed=" + seed, workshop.names(), first);
-      trials.attempt(plan, "a search of " + evaluations + " evaluations in each file", 0.05);
+      trials.attempt(
+          plan, "a search of " + evaluations + " evaluations in each file", Gauge.WINNER_ONLY);
     }
   }
 

@@ -43,14 +43,23 @@ final class SpeedSearch {
     }
     List<Part> files =
         survey.isSampled() ? Part.ofJobs(survey.heat()) : List.of(Part.of(survey.heat(), true));
-    Trial reached = climb(trials.stock(), files, Math.max(FOR_FILES * until, Double.MIN_VALUE));
+    Trial reached = climb(trials.stock(), files, Math.max(FOR_FILES * until, Double.MIN_VALUE), 0);
     Map<String, Map<String, Double>> heat =
         survey.isSampled() ? Survey.shares(reached.functions()) : new TreeMap<>(survey.heat());
     heat.keySet().retainAll(survey.heat().keySet());
     List<Part> functions = Part.ofFunctions(heat);
     functions = functions.isEmpty() ? List.of(Part.of(survey.heat(), false)) : functions;
     if (survey.isSampled()) {
-      climb(aligned(reached, functions), functions, until);
+      Trial start = aligned(reached, functions);
+      if (start.equals(reached)) {
+        climb(start, functions, until, 0);
+        return stages;
+      }
+      climb(start, functions, until, 1);
+      if (trials.left() > 0) {
+        ProgramPlan plan = stages.get(stages.size() - 1).leadersOn(reached.plan());
+        trials.attempt(plan, "the best of each part, not aligned", Gauge.WINNER_ONLY);
+      }
       return stages;
     }
     functions = functions.subList(0, Math.min(PARTS_IN_TURN, functions.size()));
@@ -60,7 +69,8 @@ final class SpeedSearch {
           climb(
               reached,
               List.of(part),
-              trials.spent() + (until - trials.spent()) * part.share() / left);
+              trials.spent() + (until - trials.spent()) * part.share() / left,
+              0);
       left -= part.share();
     }
     return stages;
@@ -76,14 +86,14 @@ final class SpeedSearch {
     for (Part part : parts) {
       plan = part.apply(plan, align, job -> Map.of());
     }
-    Trial trial = trials.attempt(plan, "the hot functions, aligned", 0.5);
+    Trial trial = trials.attempt(plan, "the hot functions, aligned", Gauge.EVERY_PART);
     return trial.rejection() == null ? trial : start;
   }
 
-  private Trial climb(Trial start, List<Part> parts, double until) throws IOException {
+  private Trial climb(Trial start, List<Part> parts, double until, int spared) throws IOException {
     Stage stage = new Stage(trials, shapes, start, parts, repertoire::movesOf, random);
     stages.add(stage);
-    Trial end = stage.climb(until);
+    Trial end = stage.climb(until, spared);
     return end.rejection() == null ? end : start;
   }
 }

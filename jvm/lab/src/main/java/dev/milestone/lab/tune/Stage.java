@@ -78,14 +78,29 @@ final class Stage {
     return base;
   }
 
-  /** Climbs until this share of the run is spent, and ends by trying the leaders together. */
-  Trial climb(double until) throws IOException {
-    while (trials.spent() < until && (trials.left() > 1 || promise() == promised) && explore()) {
+  /**
+   * Climbs until this share of the run is spent, and ends by trying the leaders together.
+   *
+   * @param spared how many of the run's trials to leave
+   */
+  Trial climb(double until, int spared) throws IOException {
+    while (trials.spent() < until
+        && trials.left() > spared + (promise() == promised ? 0 : 1)
+        && explore()) {
       if (promise() > promised + WORTH_A_TRIAL) {
         tryLeaders();
       }
     }
     return tryLeaders();
+  }
+
+  /** Another plan than the stage's base, with each part's best recipe added. */
+  ProgramPlan leadersOn(ProgramPlan other) {
+    ProgramPlan plan = other;
+    for (Part part : climbers.keySet()) {
+      plan = apply(plan, part, climber(part).leader().recipe);
+    }
+    return plan;
   }
 
   private double promise() {
@@ -172,7 +187,7 @@ final class Stage {
     ProgramPlan plan = plan(proposals);
     // One part's loss must not cut short the runs that the others need.
     boolean isAlone = parts.size() == 1 || parts.get(0).share() > 1 - 2 * ALWAYS;
-    Trial trial = trials.attempt(plan, note, isAlone ? 0.05 : 0.5);
+    Trial trial = trials.attempt(plan, note, isAlone ? Gauge.WINNER_ONLY : Gauge.EVERY_PART);
     for (Map.Entry<Part, Climber.Proposal> each : proposals.entrySet()) {
       Part part = each.getKey();
       Shapes.Shape shape = shapes.of(part, plan);

@@ -121,7 +121,8 @@ final class TradeOffs implements Nsga2.Evaluation {
   @Override
   public Optional<Nsga2.Outcome> evaluate(int[] genome) {
     try {
-      Trial trial = trials.attempt(plan(genome), "a trade-off between time and size", 1);
+      Trial trial =
+          trials.attempt(plan(genome), "a trade-off between time and size", Gauge.EVERY_PART);
       return trial.rejection() != null
           ? Optional.empty()
           : Optional.of(
