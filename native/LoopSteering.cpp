@@ -1,6 +1,7 @@
 #include "native/LoopSteering.h"
 
 #include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -84,6 +85,22 @@ bool hasLoopPragma(const LoopInfo &Loops) {
                 [](const Loop *L) { return hasOptionBesides(L, {Progress, Parallel, Peeled}); });
 }
 
+bool roundingDependsOnShape(Function &F, FunctionAnalysisManager &Analyses) {
+  Triple Target(F.getParent()->getTargetTriple());
+  StringRef Features = F.getFnAttribute("target-features").getValueAsString();
+  // These vector units flush denormals, and the x87 rounds a value only when it is stored.
+  bool HasOddUnit = ((Target.isARM() || Target.isThumb()) &&
+                     (Features.contains("+neon") || Features.contains("+mve"))) ||
+                    (Target.isX86() && !Target.isArch64Bit() && !Features.contains("+sse2"));
+  const TargetLibraryInfo &Library = Analyses.getResult<TargetLibraryAnalysis>(F);
+  return any_of(instructions(F), [&](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    return (HasOddUnit && I.getType()->isFPOrFPVectorTy()) ||
+           (Callee && Library.isFunctionVectorizable(Callee->getName()));
+  });
+}
+
 void splitUnfusedMultiplyAdds(Function &F, FunctionAnalysisManager &Analyses) {
   StringRef Features = F.getFnAttribute("target-features").getValueAsString();
   if (!Triple(F.getParent()->getTargetTriple()).isX86() || Features.empty() ||
@@ -116,6 +133,9 @@ void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const s
     return;
   bool Vectorises = StringRef(Hint).starts_with("llvm.loop.vectorize.") ||
                     StringRef(Hint).starts_with("llvm.loop.interleave.");
+  bool Unrolls = Transform && StringRef(Hint).starts_with("llvm.loop.unroll.");
+  if (Unrolls && roundingDependsOnShape(F, Analyses))
+    return;
   bool Hinted = false;
   for (auto [Index, L] : enumerate(Loops)) {
     bool IsNamed = Site == 0 ? L->isInnermost() : Site == static_cast<int>(Index) + 1;

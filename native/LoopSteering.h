@@ -12,6 +12,10 @@ llvm::SmallVector<llvm::Loop *> loopsInOrder(llvm::Function &F, const llvm::Loop
 /// Whether the user asked for a transformation of any of the loops.
 bool hasLoopPragma(const llvm::LoopInfo &Loops);
 
+/// Whether a floating-point result could depend on which instructions stock's later passes choose,
+/// so that the function's loops must stay as they are.
+bool roundingDependsOnShape(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses);
+
 /// LLVM folds a multiply-add of constants with one rounding, even for a target that takes two. So
 /// this writes the two out, before unrolling can make the operands constant.
 void splitUnfusedMultiplyAdds(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses);

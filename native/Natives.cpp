@@ -45,7 +45,9 @@ jlong create(JNIEnv *Env, jclass, jlong HostAddress, jbyteArray Steps) {
 
 jbyteArray optimise(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
   auto &T = *reinterpret_cast<Trial *>(Address);
-  return guarded(*Env, LimitNanos, [&](WireWriter &Wire) {
+  // Polly's work on a nest is bounded, but stands in no ratio to stock's.
+  constexpr jlong PollyNanos = 30'000'000'000;
+  return guarded(*Env, LimitNanos + (T.usesPolly() ? PollyNanos : 0), [&](WireWriter &Wire) {
     Error Refusal = T.optimise();
     Wire.number(reinterpret_cast<uintptr_t>(T.module()));
     return Refusal;

@@ -46,7 +46,7 @@ bool isWithinBounds(const Function &F, const LoopInfo &Loops) {
          none_of(All, [](const Loop *L) { return L->getLoopDepth() > DeepestNest; });
 }
 
-/// Polly takes a volatile or atomic access for a plain one in places, and knows no rounding mode.
+/// Another thread, a device or the floating-point environment could see the new order.
 bool dependsOnOrder(const Function &F) {
   return F.hasFnAttribute(Attribute::StrictFP) || any_of(instructions(F), [](const Instruction &I) {
            return I.isVolatile() || I.isAtomic();
@@ -82,7 +82,8 @@ NestRequest requestOf(const Recipe &Steps) {
 void steerNests(Function &F, FunctionAnalysisManager &Analyses, const Recipe &Steps) {
   static TransformNests *const Transform = userSteersPolly() ? nullptr : loadLibrary();
   const LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
-  if (!Transform || !isWithinBounds(F, Loops) || hasLoopPragma(Loops) || dependsOnOrder(F))
+  if (!Transform || !isWithinBounds(F, Loops) || hasLoopPragma(Loops) || dependsOnOrder(F) ||
+      roundingDependsOnShape(F, Analyses))
     return;
   splitUnfusedMultiplyAdds(F, Analyses);
   Transform(F, Analyses, requestOf(Steps));

@@ -2,6 +2,7 @@
 
 #include "native/CodegenGate.h"
 #include "native/LlvmInternals.h"
+#include "native/NestSteering.h"
 #include "native/ObjectFacts.h"
 #include "native/Replay.h"
 
@@ -33,6 +34,10 @@ Trial::Trial(Host &H, Plan P) : H(H), P(std::move(P)) {
 
 Error Trial::diagnosedError() const {
   return FirstError.empty() ? Error::success() : createStringError(FirstError);
+}
+
+bool Trial::usesPolly() const {
+  return P.has([](const Step &S) { return S.Text == NestStep; });
 }
 
 Error Trial::optimise() {

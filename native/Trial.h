@@ -17,6 +17,7 @@ public:
 
   /// Runs the stock pipeline under the plan, then the verifier.
   llvm::Error optimise();
+  bool usesPolly() const;
   /// Generates the object and writes what dev.milestone.core.measure.Measurement reads.
   /// This spoils the module.
   llvm::Error measure(WireWriter &Wire);

@@ -234,7 +234,7 @@ void removeScopes(Function &F, const MDNode *Domain) {
 } // namespace
 
 PreservedAnalyses VersionLoopsPass::run(Function &F, FunctionAnalysisManager &Analyses) {
-  if (hasLoopPragma(Analyses.getResult<LoopAnalysis>(F)))
+  if (hasLoopPragma(Analyses.getResult<LoopAnalysis>(F)) || roundingDependsOnShape(F, Analyses))
     return PreservedAnalyses::all();
   FunctionPassManager Canonical;
   Canonical.addPass(LoopSimplifyPass());

@@ -27,7 +27,7 @@ namespace {
 /// Bounds on one nest, and on the operations that isl may spend on it.
 constexpr size_t MostStatements = 32;
 constexpr size_t MostParameters = 12;
-constexpr unsigned long Allowance = 6'000'000;
+constexpr unsigned long Allowance = 4'000'000;
 
 /// Gives Polly's options, which belong to the process, their values for one function.
 class Options {

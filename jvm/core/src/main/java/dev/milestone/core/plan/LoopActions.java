@@ -84,17 +84,19 @@ public final class LoopActions {
     for (String recipe :
         List.of(
             "polly polly-jam-4x2 version",
-            "polly polly-jam-8 polly-keep-inner version",
-            "polly polly-jam-4 polly-reschedule version",
+            "polly polly-jam-8 polly-keep-inner polly-reschedule version",
             "version",
             "polly polly-jam-4x4 polly-inner-sum version",
-            "polly",
+            "polly polly-jam-4 polly-keep-inner polly-fuse-all version",
+            "polly polly-jam-4x2 polly-reschedule polly-rows-64 version",
+            "polly polly-reschedule polly-rows-16 interleave-4",
             "interleave-4",
-            "polly polly-reschedule polly-rows-16 polly-fuse",
-            "polly polly-jam-2 polly-fuse",
-            "vectorise-4",
+            "polly polly-jam-8 polly-fuse version",
+            "polly version vectorise-4",
+            "polly polly-jam-16 polly-inner-sum version",
+            "unroll-4",
             "polly polly-stripmine polly-tile-32",
-            "unroll-4")) {
+            "vectorise-8")) {
       recipes.add(Recipe.parse(recipe));
     }
     return recipes;
@@ -151,7 +153,8 @@ public final class LoopActions {
                 // The new loops would have no counts, and be taken for cold.
                 CountingActions.SKIP_PROFILE,
                 new Step(Verb.SKIP, INLINER, "GVNPass", 0),
-                new Step(Verb.SKIP, INLINER, "LoopIdiomRecognizePass", 0),
+                // A distributed loop could become a call that stock does not import.
+                new Step(Verb.SET, Step.Point.START, "disable-loop-idiom-all=true", 0),
                 run("function-simplification<O3>"))));
   }
 

@@ -103,6 +103,9 @@ public record NestPrograms(long seed) implements Source {
                 + TAIL.replace("BACKWARDS", backwards));
     List<String> flags = new ArrayList<>(target.compileFlags());
     flags.addAll(List.of("-w", random.nextBoolean() ? "-fno-math-errno" : "-fmath-errno"));
+    // Stock itself rounds a contracted multiply-add once or twice, as its operands are known or
+    // not.
+    flags.add(random.nextBoolean() ? "-ffp-contract=on" : "-ffp-contract=off");
     return Optional.of(
         new Subject(
             new Unit("nests", Split.TEST, target, Language.C, name, source, flags), List.of()));
