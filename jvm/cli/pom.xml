@@ -50,6 +50,23 @@
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>
+          <execution>
+            <!-- They would unpack these into /tmp at each start, where a kill leaves them. -->
+            <id>native-libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${milestone.home}/lib/milestone/native</outputDirectory>
+              <markersDirectory>${milestone.root}/build/unpacked</markersDirectory>
+              <includeArtifactIds>sqlite-jdbc,jline-native</includeArtifactIds>
+              <includes>**/Linux/x86_64/*.so</includes>
+              <fileMappers>
+                <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+              </fileMappers>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

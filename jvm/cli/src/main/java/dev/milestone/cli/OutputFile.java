@@ -18,10 +18,14 @@ final class OutputFile {
           "cannot write " + file + "; give " + option + " a file in a folder that exists");
     }
     for (Path other : others) {
-      if (real(file).equals(real(other))) {
+      if (isSame(file, other)) {
         throw new MilestoneException(file + " is the report; give " + option + " another file");
       }
     }
+  }
+
+  static boolean isSame(Path file, Path other) throws IOException {
+    return real(file).equals(real(other));
   }
 
   private static Path real(Path file) throws IOException {

@@ -7,6 +7,11 @@ import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Objective;
 import dev.milestone.core.goal.Quantity;
+import dev.milestone.core.plan.Action;
+import dev.milestone.core.plan.Catalogue;
+import dev.milestone.core.plan.CountingActions;
+import dev.milestone.core.plan.LoopActions;
+import dev.milestone.core.plan.ScalarActions;
 import dev.milestone.core.recording.PlanReader;
 import dev.milestone.lab.report.ReportJson;
 import dev.milestone.lab.report.Summary;
@@ -188,11 +193,8 @@ final class TuneCommand implements Callable<Integer> {
       throw new MilestoneException(
           "bad value '" + trials + "' for --trials; expected 1 to " + MOST_TRIALS);
     }
-    OutputFile.check("--out", out, List.of(database));
-    OutputFile.check("--database", database, List.of());
-    if (Files.isRegularFile(out) && Files.size(out) > 0) {
-      requirePlan();
-    }
+    without.forEach(TuneCommand::requireAction);
+    checkFiles(!budgets.isEmpty());
     RunSettings run =
         new RunSettings(
             Path.of("").toAbsolutePath(),
@@ -217,12 +219,59 @@ final class TuneCommand implements Callable<Integer> {
         out.toAbsolutePath());
   }
 
-  private void requirePlan() {
+  private static void requireAction(String start) {
+    Stream<String> names =
+        Stream.concat(
+            Stream.of(
+                    Catalogue.moduleActions(),
+                    Catalogue.functionActions(),
+                    ScalarActions.all(),
+                    LoopActions.all())
+                .flatMap(List::stream)
+                .map(Action::name),
+            Stream.concat(
+                LoopActions.hints().stream(),
+                Stream.of(CountingActions.USE_PROFILE, CountingActions.NO_PROFILE)));
+    if (start.isEmpty() || names.noneMatch(name -> name.startsWith(start))) {
+      throw new MilestoneException(
+          "bad value '%s' for --without; no action's name begins so, and docs/actions.md lists them"
+              .formatted(start));
+    }
+  }
+
+  /** Finds now what would lose a file of the user's, or fail only after the search. */
+  private void checkFiles(boolean hasBudgets) throws IOException {
+    OutputFile.check("--out", out, List.of());
+    OutputFile.check("--database", database, List.of());
+    if (out.toAbsolutePath().toString().contains(";")) {
+      throw new MilestoneException(
+          "MILESTONE_OPTIONS cannot name "
+              + out.toAbsolutePath()
+              + ", since ';' ends an option; give --out a path without one");
+    }
+    List<Path> plans = new ArrayList<>(List.of(out));
+    if (hasBudgets) {
+      plans.add(TuneSettings.beside(out, "nearest"));
+    }
+    for (int point = 1; pareto && point <= TuneSettings.FRONT_POINTS; point++) {
+      plans.add(TuneSettings.beside(out, String.valueOf(point)));
+    }
+    for (Path plan : plans) {
+      if (OutputFile.isSame(plan, database)) {
+        throw new MilestoneException(plan + " is the database; give --out another file");
+      }
+      if (Files.isRegularFile(plan) && Files.size(plan) > 0) {
+        requirePlan(plan);
+      }
+    }
+  }
+
+  private static void requirePlan(Path file) {
     try {
-      PlanReader.read(out.toFile(), null);
+      PlanReader.read(file.toFile(), null);
     } catch (MilestoneException other) {
       throw new MilestoneException(
-          out
+          file
               + " exists and is not a plan that this version reads; move it, or give --out another file",
           other);
     }

@@ -118,11 +118,30 @@ final class TuneGoalsTest extends Workbench {
     assertEquals(sh("./stock").output(), sh("./program").output());
   }
 
+  @Test
+  void aTimeLimitThatLeavesNoTrialIsNamed() throws IOException {
+    assertSays(sh(TUNE + "--time-limit 0.01s").output(), "passed before the first trial");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--pareto, plan-8.json", "--max-size 1B, plan-nearest.json"})
+  void aFileBesideThePlanIsNotReplacedUnlessItIsAPlan(String option, String name)
+      throws IOException {
+    Files.writeString(folder.resolve(name), "notes");
+    var result = attempt(TUNE + "--trials 1 " + option);
+    assertEquals(1, result.status());
+    assertSays(result.errors(), name, "is not a plan");
+    assertEquals("notes", Files.readString(folder.resolve(name)));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--objective speed, give --run",
     "--run true --max-time 2KiB, 'max-time'",
     "--run true --time-limit soon, --time-limit",
+    "--run true --without poly, --without",
+    "--out milestone.db, is the database",
+    "--out a\\;b.json, ends an option",
     "--out syrk.c, is not a plan"
   })
   void aMistakeIsNamedBeforeAnythingIsBuilt(String arguments, String cause) throws IOException {

@@ -28,7 +28,10 @@ class TunedBuildsTest extends BuildWorkbench {
     String tune = TUNE + "--artifact out/firmware.elf --build \"" + build + "\"";
     assertSays(inProject("! " + tune + " 2>&1"), "never used our compiler", "CMakeCache.txt");
 
-    assertSays(inProject("rm out/CMakeCache.txt; " + tune), "stand-ins/versioned first in PATH");
+    assertSays(
+        inProject("rm out/CMakeCache.txt; " + tune + " --run true"),
+        "stand-ins/versioned first in PATH",
+        "only the exit status");
     assertTrue(ObjectSize.of(image).total() <= flash);
     assertSays(stockOutput, "refused 100");
     assertEquals(stockOutput, inProject(QEMU + "out/firmware.elf"));
@@ -66,6 +69,25 @@ class TunedBuildsTest extends BuildWorkbench {
         sh -c '%1$s'
         cmp %2$s ../stock"""
             .formatted(build, program, TUNE));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-DCMAKE_C_FLAGS=-flto", "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON"})
+  void cmakeFindsAnArchiverThatReadsOurBitcode(String lto) throws IOException {
+    copy("ledger");
+    inProject("CC=milestone-cc cmake -B out -G Ninja " + lto + "; ninja -C out parts");
+    assertSays(inProject("llvm-nm-19 --print-armap out/libparts.a"), " in mix.c.o");
+  }
+
+  @Test
+  void theTunerUnpacksNoLibraryThatAKillWouldLeaveBehind() throws IOException {
+    copy("ledger");
+    inProject(
+        """
+        mkdir ../tmp
+        JDK_JAVA_OPTIONS=-Djava.io.tmpdir=../tmp milestone tune --build '$CC -O3 -c mix.c' \\
+          --trials 1 --check 'ls ../tmp >>../seen'""");
+    assertEquals("", Files.readString(folder.resolve("seen")));
   }
 
   @Test

@@ -109,7 +109,10 @@ final class Verdict {
    */
   List<Row> rows() {
     return Arrays.stream(Quantity.values())
-        .filter(q -> Double.isFinite(stock.of(q)) || Double.isFinite(point.figures().of(q)))
+        .filter(
+            q ->
+                Double.isFinite(point.figures().of(q))
+                    || (point.isStock() && Double.isFinite(stock.of(q))))
         .map(this::row)
         .toList();
   }

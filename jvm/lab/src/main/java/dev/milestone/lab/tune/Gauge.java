@@ -93,7 +93,8 @@ final class Gauge {
     if (settings.goal().needs(Quantity.ENERGY) && Double.isNaN(figures.joules())) {
       throw new MilestoneException(
           "the energy of this program cannot be told: RAPL is not readable, and the model needs a"
-              + " Linux program that runs the code that the build compiles; give --energy-command");
+              + " Linux program that runs the code that the build compiles, and that still builds"
+              + " and exits with 0 when counters are added; give --energy-command");
     }
     stock =
         new Trial(

@@ -28,10 +28,19 @@ public record TuneSettings(
     List<String> without,
     Path database,
     Path out) {
+  /** The most plans that {@code --pareto} writes. */
+  public static final int FRONT_POINTS = 8;
+
   /** How candidates for speed are proposed. */
   public enum Search {
     GUIDED,
     RANDOM
+  }
+
+  /** The file of a point of the front, or of the nearest plan. */
+  public static Path beside(Path out, String suffix) {
+    String name = out.getFileName().toString().replaceFirst("\\.json$", "");
+    return out.resolveSibling(name + "-" + suffix + ".json");
   }
 
   boolean needs(Quantity quantity) {

@@ -148,6 +148,11 @@ public final class Tuner {
     }
     List<Stage> stages = search(trials);
 
+    if (trials.all().isEmpty() && Instant.now().isAfter(trials.deadline())) {
+      remarks.add(
+          "The time limit passed before the first trial, since building and measuring stock count too; give a longer one.");
+    }
+
     progress.stage("confirming on fresh runs");
     Finals finals = new Finals(workshop, gauge, trials, settings, stock);
     List<Result.Point> front = settings.pareto() ? finals.front() : List.of();
@@ -166,6 +171,10 @@ public final class Tuner {
     remarks.addAll(workshop.user().remarks());
     if (!workshop.user().stockLinks()) {
       remarks.add("Stock overflows a memory region, and the tuned build fits.");
+      if (!settings.run().runs().isEmpty() && settings.run().check() == null) {
+        remarks.add(
+            "Stock has no output to compare with, so only the exit status of --run was checked; a --check would test more.");
+      }
     }
     memos
         .store()
