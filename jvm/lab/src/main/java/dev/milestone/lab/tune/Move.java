@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * One change to a recipe.
  *
  * @param family the actions of which a recipe holds at most one; empty for an opening
- * @param adds an action of the family, or none to leave it out; or an opening's whole recipe
+ * @param adds actions of the family, or none to leave it out; or an opening's whole recipe
  * @param promise how likely it is to pay before anything is known of the program; 1 is usual
  */
 record Move(LoopActions.Family family, Recipe adds, double promise) {
@@ -26,6 +26,11 @@ record Move(LoopActions.Family family, Recipe adds, double promise) {
 
   boolean isOpening() {
     return family.actions().isEmpty();
+  }
+
+  /** Whether it configures Polly, whose choices depend on one another. */
+  boolean isEntangled() {
+    return !family.requires().isEmpty();
   }
 
   boolean fits(Recipe recipe) {

@@ -10,15 +10,17 @@ import dev.milestone.core.plan.Sites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Which moves each part may make, and how promising each is before the program has been seen. */
 record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
   /**
-   * Families of actions on a function: a promise, and the actions from the likeliest on. The
-   * promises are round figures, set by judgement.
+   * Families of actions on a function: a promise, and the actions from the likeliest on. A plus
+   * joins those that only pay together. The promises are round figures, set by judgement.
    */
   private static final String FOR_FUNCTIONS =
       """
+      3 keep-cmov+more-selects+no-hoisting no-cmov+no-selects
       2 keep-cmov no-cmov
       2 no-late-unrolling more-partial-unrolling
       1.5 more-selects no-selects few-selects
@@ -31,7 +33,9 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
       1.2 no-tail-duplication more-tail-duplication
       1.2 no-condition-merging merge-conditions
       1.2 duplicate-dispatch
-      1.2 no-slp
+      1.5 no-slp
+      1.2 no-hoisting
+      1.2 no-sinking
       1 no-unswitch more-unswitching
       1 no-jump-threading more-threading
       1 no-jump-tables
@@ -43,11 +47,9 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
       0.8 no-machine-sink
       0.8 no-branch-folding
       0.8 no-load-pre
-      0.8 no-sinking
       0.8 split-for-size
       0.6 no-gvn
       0.6 no-reassociate
-      0.6 no-hoisting
       0.6 allocate-backwards
       0.6 no-lea-fixup
       0.6 no-shrink-wrap
@@ -133,18 +135,29 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
 
   private static void add(List<Move> moves, String line) {
     List<String> words = List.of(line.split(" ", -1));
+    List<String> choices = words.subList(1, words.size());
+    List<String> actions =
+        choices.stream().flatMap(choice -> Stream.of(choice.split("\\+", -1))).toList();
     add(
         moves,
-        new LoopActions.Family(words.get(1), "", words.subList(1, words.size())),
+        new LoopActions.Family(words.get(1), "", actions),
+        choices,
         Double.parseDouble(words.get(0)));
   }
 
   private static void add(List<Move> moves, LoopActions.Family family, double promise) {
+    add(moves, family, family.actions(), promise);
+  }
+
+  private static void add(
+      List<Move> moves, LoopActions.Family family, List<String> choices, double promise) {
     moves.add(new Move(family, Recipe.STOCK, promise * NEXT));
-    for (int index = 0; index < family.actions().size(); index++) {
+    for (int index = 0; index < choices.size(); index++) {
       moves.add(
           new Move(
-              family, Recipe.parse(family.actions().get(index)), promise * Math.pow(NEXT, index)));
+              family,
+              Recipe.parse(choices.get(index).replace('+', ' ')),
+              promise * Math.pow(NEXT, index)));
     }
   }
 }
