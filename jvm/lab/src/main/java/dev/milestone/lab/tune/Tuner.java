@@ -148,9 +148,11 @@ public final class Tuner {
     }
     List<Stage> stages = search(trials);
 
-    if (trials.all().isEmpty() && Instant.now().isAfter(trials.deadline())) {
+    if (trials.all().isEmpty()) {
       remarks.add(
-          "The time limit passed before the first trial, since building and measuring stock count too; give a longer one.");
+          Instant.now().isAfter(trials.deadline())
+              ? "The time limit passed before the first trial, since building and measuring stock count too; give a longer one."
+              : "No plan that was tried changed the program, so none was run.");
     }
 
     progress.stage("confirming on fresh runs");
