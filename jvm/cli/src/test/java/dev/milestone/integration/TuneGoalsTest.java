@@ -113,8 +113,13 @@ final class TuneGoalsTest extends Workbench {
 
   @Test
   void aTimeLimitEndsASearchThatHasNoOtherEnd() throws IOException {
-    String report = sh(TUNE + "--json --search random --time-limit 3s").output();
-    assertTrue(count(report, "\"reused\"") < 100, report);
+    var result = attempt(TUNE + "--time-limit 0.1s");
+    assertEquals(1, result.status());
+    assertSays(result.errors(), "before the first trial");
+    assertFalse(Files.exists(folder.resolve("plan.json")));
+
+    // Without the limit this would be 100,000 trials.
+    sh(TUNE + "--search random --time-limit 15s");
     assertEquals(sh("./stock").output(), sh("./program").output());
   }
 

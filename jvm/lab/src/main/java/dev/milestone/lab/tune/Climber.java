@@ -183,8 +183,10 @@ final class Climber {
   }
 
   private void learn(Move move, boolean helped, boolean changedCode) {
+    // What failed on one recipe is worth less on the next.
+    double left = move.isEntangled() ? 0.5 : 0.15;
     own.merge(
-        move, move.isOpening() ? 0 : helped ? 2 : 0.15, (before, now) -> Math.min(2, before * now));
+        move, move.isOpening() ? 0 : helped ? 2 : left, (before, now) -> Math.min(2, before * now));
     experience.add(move, helped, changedCode);
   }
 

@@ -25,8 +25,6 @@ final class Finals {
   /** How many may fail their confirmation before stock wins. */
   private static final int FINALISTS = 3;
 
-  private static final int FRONT_POINTS = 8;
-
   /** Figures that differ by less are one point of the front. */
   private static final Figures TOLERANCE = new Figures(0.02, 0.002, 0.02);
 
@@ -69,15 +67,17 @@ final class Finals {
   /** The points that hold up on fresh runs, each with a plan file beside the winner's. */
   List<Result.Point> front() throws IOException {
     List<Finalist> finalists = new ArrayList<>();
-    for (Trial trial : Front.of(trials.passed(), Trial::figures, TOLERANCE, FRONT_POINTS)) {
+    for (Trial trial :
+        Front.of(trials.passed(), Trial::figures, TOLERANCE, TuneSettings.FRONT_POINTS)) {
       confirm(trial)
           .filter(finalist -> settings.goal().excess(finalist.point().figures(), stock) == 0)
           .ifPresent(finalists::add);
     }
     List<Result.Point> points = new ArrayList<>();
     for (Finalist finalist :
-        Front.of(finalists, each -> each.point().figures(), Front.EXACT, FRONT_POINTS)) {
-      Path file = beside(String.valueOf(points.size() + 1));
+        Front.of(
+            finalists, each -> each.point().figures(), Front.EXACT, TuneSettings.FRONT_POINTS)) {
+      Path file = TuneSettings.beside(settings.out(), String.valueOf(points.size() + 1));
       workshop.write(finalist.trial().plan(), file);
       points.add(finalist.at(file));
     }
@@ -116,7 +116,7 @@ final class Finals {
 
   /** Writes the winner's plan. If it keeps the budgets, it is left built. */
   Result.Point crown(Finalist winner, boolean keepsBudgets) throws IOException {
-    Path file = keepsBudgets ? settings.out() : beside("nearest");
+    Path file = keepsBudgets ? settings.out() : TuneSettings.beside(settings.out(), "nearest");
     workshop.write(winner.trial().plan(), file);
     if (keepsBudgets) {
       Built built = workshop.user().install(file);
@@ -140,11 +140,6 @@ final class Finals {
       workshop.user().keep();
     }
     return winner.at(file);
-  }
-
-  private Path beside(String suffix) {
-    String name = settings.out().getFileName().toString().replaceFirst("\\.json$", "");
-    return settings.out().resolveSibling(name + "-" + suffix + ".json");
   }
 
   private Optional<Finalist> confirm(Trial trial) throws IOException {

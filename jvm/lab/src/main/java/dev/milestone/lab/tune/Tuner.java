@@ -149,10 +149,12 @@ public final class Tuner {
     List<Stage> stages = search(trials);
 
     if (trials.all().isEmpty()) {
-      remarks.add(
-          Instant.now().isAfter(trials.deadline())
-              ? "The time limit passed before the first trial, since building and measuring stock count too; give a longer one."
-              : "No plan that was tried changed the program, so none was run.");
+      // Stock has not won here, and must not replace an earlier plan.
+      if (Instant.now().isAfter(trials.deadline())) {
+        throw new MilestoneException(
+            "the time limit passed before the first trial, since building and measuring stock count too; give a longer --time-limit");
+      }
+      remarks.add("No plan that was tried changed the program, so none was run.");
     }
 
     progress.stage("confirming on fresh runs");
