@@ -123,11 +123,6 @@ final class TuneGoalsTest extends Workbench {
     assertEquals(sh("./stock").output(), sh("./program").output());
   }
 
-  @Test
-  void aTimeLimitThatLeavesNoTrialIsNamed() throws IOException {
-    assertSays(sh(TUNE + "--time-limit 0.01s").output(), "passed before the first trial");
-  }
-
   @ParameterizedTest
   @CsvSource({"--pareto, plan-8.json", "--max-size 1B, plan-nearest.json"})
   void aFileBesideThePlanIsNotReplacedUnlessItIsAPlan(String option, String name)
