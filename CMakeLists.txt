@@ -30,6 +30,7 @@ add_library(milestone-engine MODULE
   native/InstructionBytes.cpp
   native/Jvm.cpp
   native/LlvmInternals.cpp
+  native/LoopCopies.cpp
   native/LoopSteering.cpp
   native/MachineFacts.cpp
   native/MachineSlots.cpp
@@ -43,6 +44,7 @@ add_library(milestone-engine MODULE
   native/ReassignRegisters.cpp
   native/Replay.cpp
   native/Settings.cpp
+  native/SplitLoops.cpp
   native/StackProbes.cpp
   native/Trial.cpp
   native/VersionLoops.cpp

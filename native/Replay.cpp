@@ -5,6 +5,7 @@
 #include "native/MergeTwins.h"
 #include "native/NestSteering.h"
 #include "native/Settings.h"
+#include "native/SplitLoops.h"
 #include "native/VersionLoops.h"
 
 #include "llvm/Analysis/LazyCallGraph.h"
@@ -219,6 +220,7 @@ void Replay::addSlots(PassBuilder &Builder) {
   };
   nameAs<LoopPassManager, RotateLoopPass>(Builder, "milestone-rotate-loop");
   nameAs<FunctionPassManager, VersionLoopsPass>(Builder, "milestone-version-loops");
+  nameAs<FunctionPassManager, SplitLoopsPass>(Builder, "milestone-split-loops");
   nameAs<ModulePassManager, MergeTwinsPass>(Builder, "milestone-merge-twins");
   Builder.registerPipelineStartEPCallback(ForModule(Point::Start));
   Builder.registerOptimizerEarlyEPCallback(ForModule(Point::Optimiser));

@@ -1,5 +1,6 @@
 #include "native/VersionLoops.h"
 
+#include "native/LoopCopies.h"
 #include "native/LoopSteering.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -11,9 +12,6 @@
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/LCSSA.h"
-#include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
@@ -22,7 +20,7 @@ namespace milestone {
 namespace {
 
 constexpr size_t MostChecks = 160;
-constexpr size_t MostLoops = 64;
+
 /// Accesses that stay within so many bytes of each other share one range.
 constexpr int64_t Neighbourhood = 256;
 
@@ -48,19 +46,16 @@ public:
 
   /// Whether it changed the function.
   bool run(MDNode *Domain) {
-    if (!L.isLoopSimplifyForm() || !L.getExitingBlock() || !L.getExitBlock() || !L.isSafeToClone())
+    if (!canCopy(L))
       return false;
     const SCEV *Repeats = Evolution.getBackedgeTakenCount(&L);
     if (isa<SCEVCouldNotCompute>(Repeats) || !canExpand(Repeats) ||
         Evolution.getTypeSizeInBits(Repeats->getType()) > Address->getBitWidth())
       return false;
     for (BasicBlock *Block : L.blocks())
-      for (Instruction &I : *Block) {
-        if (isa<CallBase>(I) && (I.mayHaveSideEffects() || cast<CallBase>(I).isConvergent()))
-          return false;
+      for (Instruction &I : *Block)
         if (isa<LoadInst, StoreInst>(I) && !I.isVolatile() && !I.isAtomic())
           addAccess(I);
-      }
     SmallVector<Check> Checks;
     for (size_t A = 0; A < Streams.size(); ++A)
       for (size_t B = 0; B < A; ++B)
@@ -160,20 +155,11 @@ private:
 
   void keepOriginalUnless(Value *Apart) {
     BasicBlock *Choice = L.getLoopPreheader();
-    BasicBlock *Exiting = L.getExitingBlock();
-    BasicBlock *Exit = L.getExitBlock();
     BasicBlock *Preheader = SplitBlock(Choice, entry(), &Dominators, &Loops);
     ValueToValueMapTy Copies;
-    SmallVector<BasicBlock *> Blocks;
-    cloneLoopWithPreheader(Preheader, Choice, &L, Copies, ".overlap", &Loops, &Dominators, Blocks);
-    remapInstructionsInBlocks(Blocks, Copies);
+    copyLoop(L, Choice, Copies, Loops, Dominators);
     ReplaceInstWithInst(Choice->getTerminator(),
                         BranchInst::Create(Preheader, cast<BasicBlock>(Copies[Preheader]), Apart));
-    for (PHINode &Result : Exit->phis()) {
-      Value *Original = Result.getIncomingValueForBlock(Exiting);
-      Value *Copy = Copies.lookup(Original);
-      Result.addIncoming(Copy ? Copy : Original, cast<BasicBlock>(Copies[Exiting]));
-    }
   }
 
   void markApart(ArrayRef<Check> Checks, MDNode *Domain) {
@@ -236,24 +222,12 @@ void removeScopes(Function &F, const MDNode *Domain) {
 PreservedAnalyses VersionLoopsPass::run(Function &F, FunctionAnalysisManager &Analyses) {
   if (hasLoopPragma(Analyses.getResult<LoopAnalysis>(F)) || roundingDependsOnShape(F, Analyses))
     return PreservedAnalyses::all();
-  FunctionPassManager Canonical;
-  Canonical.addPass(LoopSimplifyPass());
-  Canonical.addPass(LCSSAPass());
-  Canonical.run(F, Analyses);
-  SmallVector<BasicBlock *> Headers;
-  for (Loop *L : loopsInOrder(F, Analyses.getResult<LoopAnalysis>(F)))
-    if (L->isInnermost() && Headers.size() < MostLoops)
-      Headers.push_back(L->getHeader());
   MDNode *Domain = MDBuilder(F.getContext()).createAnonymousAliasScopeDomain();
-  for (BasicBlock *Header : Headers) {
-    Loop *L = Analyses.getResult<LoopAnalysis>(F).getLoopFor(Header);
-    shareAddresses(*L, Analyses.getResult<ScalarEvolutionAnalysis>(F),
+  forInnermostLoops(F, Analyses, [&](Loop &L) {
+    shareAddresses(L, Analyses.getResult<ScalarEvolutionAnalysis>(F),
                    Analyses.getResult<DominatorTreeAnalysis>(F));
-    if (!Versioning(*L, F, Analyses).run(Domain))
-      continue;
-    Analyses.invalidate(F, PreservedAnalyses::none());
-    Canonical.run(F, Analyses);
-  }
+    return Versioning(L, F, Analyses).run(Domain);
+  });
   // Each of these needs its fact on every path, and between two runs of a loop one path leads
   // through the unmarked copy. So none can carry a fact from one run to the next, as GVN could.
   FunctionPassManager Users;

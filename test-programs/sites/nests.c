@@ -92,6 +92,20 @@ NEST(delayed) {
   return 0;
 }
 
+NEST(turning) {
+  int k = *c * 40;
+  double sum = 0;
+  FOR(j, 0, n) {
+    double value = b[j];
+    if (j >= k)
+      value = c[j - k] / value;
+    a[j] = value;
+  }
+  FOR(j, 0, n) if (j < k) sum += b[j];
+  else sum *= c[j];
+  return sum;
+}
+
 NEST(kept_volatile) {
   FOR(j, 0, n) FOR(i, 0, n) * (volatile double *)&A(i, j) = B(i, j);
   return 0;
@@ -119,9 +133,10 @@ enum { ARRAY = 5000 };
 static double pool[3 * ARRAY];
 
 __attribute__((optnone)) int main(void) {
-  typeof(columns) *nests[] = {
-      columns, row_sums, in_memory, antidiagonal,  total,       last_found,  triangle,       sweeps,
-      swapped, counted,  delayed,   kept_volatile, kept_pragma, kept_narrow, kept_assumption};
+  typeof(columns) *nests[] = {columns,       row_sums,    in_memory,   antidiagonal,
+                              total,         last_found,  triangle,    sweeps,
+                              swapped,       counted,     delayed,     turning,
+                              kept_volatile, kept_pragma, kept_narrow, kept_assumption};
   // The size, the length of a row, and where the second and third arrays start.
   static const int cases[][4] = {{0, 48, ARRAY, 2 * ARRAY},   {1, 48, ARRAY, 2 * ARRAY},
                                  {16, 48, ARRAY, 2 * ARRAY},  {39, 48, ARRAY, 2 * ARRAY},

@@ -35,7 +35,7 @@ class NestsTest extends ActionWorkbench {
         "polly polly-jam-4x2 version",
         "polly polly-jam-2 polly-reschedule polly-rows-4 polly-fuse",
         "polly polly-stripmine",
-        "version vectorise-4"
+        "version split vectorise-4"
       })
   void everyNestGivesStocksBitsHoweverItsArraysOverlap(String recipe) throws IOException {
     try (Compilation clang = stopped(NESTS, FLAGS)) {
@@ -46,12 +46,15 @@ class NestsTest extends ActionWorkbench {
     assertEquals(run("stock.o"), run("ours.o"));
   }
 
-  /** Interchange and jamming allow vectors, and versioning takes a store out of its loop. */
+  /**
+   * Interchange, jamming and splitting allow vectors, and versioning takes a store out of its loop.
+   */
   @ParameterizedTest
   @CsvSource({
     "columns, polly, mulpd, 1",
     "row_sums, polly polly-jam-8, addpd, 4",
     "in_memory, version, (?:addsd\\s+\\S*\\(.*\\n\\s*){4}, 1",
+    "turning, split, divpd, 1",
     "delayed, vectorise-16, subpd, 8"
   })
   void aTransformationShowsInTheCode(String function, String recipe, String pattern, int least)

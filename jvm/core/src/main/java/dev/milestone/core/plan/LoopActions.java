@@ -59,6 +59,8 @@ public final class LoopActions {
     family("tile", POLLY, tiles);
     family("fusion", POLLY, choices("fuse", "fuse", "fuse-all"));
     family("version", "", List.of(action("version", List.of(run("milestone-version-loops")))));
+    String split = "milestone-split-loops,function-simplification<O3>";
+    family("split", "", List.of(action("split", List.of(run(split)))));
     List<Action> hints = new ArrayList<>();
     for (String hint : Sites.SPEED_HINTS) {
       hints.add(action(hint, Sites.hinted(hint, 0)));
@@ -85,18 +87,19 @@ public final class LoopActions {
         List.of(
             "polly polly-jam-4x2 version",
             "polly polly-jam-8 polly-keep-inner polly-reschedule version",
-            "version",
+            "version split",
             "polly polly-jam-4x4 polly-inner-sum version",
             "polly polly-jam-4 polly-keep-inner polly-fuse-all version",
             "polly polly-jam-4x2 polly-reschedule polly-rows-64 version",
             "polly polly-reschedule polly-rows-16 interleave-4",
             "interleave-4",
             "polly polly-jam-8 polly-fuse version",
-            "polly version vectorise-4",
+            "polly version split",
             "polly polly-jam-16 polly-inner-sum version",
             "unroll-4",
             "polly polly-stripmine polly-tile-32",
-            "vectorise-8")) {
+            "version split vectorise-4",
+            "polly polly-jam-2 version")) {
       recipes.add(Recipe.parse(recipe));
     }
     return recipes;

@@ -106,7 +106,7 @@ final class RandomNest {
             ? any(scalars)
             : oneIn(10) ? "out" : oneIn(3) ? element(any("a", "a", "b")) : ownElement("a");
     String value = value();
-    String guard = oneIn(6) ? "if (" + condition() + ") " : "";
+    String guard = oneIn(4) ? "if (" + condition() + ") " : "";
     line(
         guard
             + switch (random.nextInt(6)) {
@@ -121,7 +121,7 @@ final class RandomNest {
     String counter = any(counters);
     return any(
         counter + " != " + any(counters) + " + 1",
-        counter + " < m",
+        counter + any(" < m", " >= m / 2", " <= " + any(counters), " > 3"),
         counter + " % 2",
         element("c") + " < " + element("b"));
   }
