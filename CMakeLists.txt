@@ -60,6 +60,7 @@ add_library(milestone-polly MODULE
   native/polly/Fences.cpp
   native/polly/Locality.cpp
   native/polly/Nest.cpp
+  native/polly/Overlaps.cpp
   native/polly/Scheduler.cpp
   native/polly/TransformNests.cpp
   native/polly/Tree.cpp)

@@ -2,6 +2,8 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -58,6 +60,9 @@ bool hasPlainArithmetic(Scop &Part) {
         for (Value *Argument : {Bulk->getRawDest(), Bulk->getLength()})
           if (!isPlain(Argument, Block, Part))
             return false;
+      if (auto *Copy = dyn_cast<MemTransferInst>(&I);
+          Copy && !isPlain(Copy->getRawSource(), Block, Part))
+        return false;
     }
     // A statement that is a region keeps its branches as they are.
     auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
@@ -83,11 +88,40 @@ void boundParameters(Scop &Part) {
   Part.addAssumption(WRAPPING, Small, DebugLoc(), AS_ASSUMPTION, nullptr);
 }
 
-bool checksAliasesRepeatedly(Scop &Part) {
-  Loop *Around = Part.getLI()->getLoopFor(Part.getEntry());
-  while (Around && Part.contains(Around))
-    Around = Around->getParentLoop();
-  return Around && !Part.getAliasGroups().empty();
+bool countsWholeElements(Scop &Part) {
+  for (ScopStmt &Statement : Part)
+    for (MemoryAccess *Access : Statement) {
+      const ScopArrayInfo *Array = Access->getOriginalScopArrayInfo();
+      if (Array->getNumberOfDimensions() < 2)
+        continue;
+      // A lone subscript counts bytes.
+      if (Access->isMemoryIntrinsic() || (Access->getNumSubscripts() == 1 &&
+                                          Part.getSE()->getMinTrailingZeros(Access->getSubscript(
+                                              0)) < Log2_32_Ceil(Array->getElemSizeInBytes())))
+        return false;
+    }
+  return true;
+}
+
+SmallVector<Instruction *> strandedLifetimeMarkers(Scop &Part) {
+  MapVector<const Value *, SmallVector<Instruction *>> Outside;
+  SmallPtrSet<const Value *, 4> StartsInside;
+  SmallPtrSet<const Value *, 4> StartsOutside;
+  for (Instruction &I : instructions(Part.getFunction())) {
+    auto *Marker = dyn_cast<LifetimeIntrinsic>(&I);
+    if (!Marker)
+      continue;
+    const Value *Variable = getUnderlyingObject(Marker->getArgOperand(1));
+    if (Marker->getIntrinsicID() == Intrinsic::lifetime_start)
+      (Part.contains(Marker) ? StartsInside : StartsOutside).insert(Variable);
+    if (!Part.contains(Marker))
+      Outside[Variable].push_back(Marker);
+  }
+  SmallVector<Instruction *> Stranded;
+  for (const auto &[Variable, Markers] : Outside)
+    if (StartsInside.contains(Variable) && StartsOutside.contains(Variable))
+      append_range(Stranded, Markers);
+  return Stranded;
 }
 
 } // namespace milestone::nests

@@ -13,8 +13,12 @@ bool hasPlainArithmetic(polly::Scop &Part);
 /// to overflow them to the original code.
 void boundParameters(polly::Scop &Part);
 
-/// Whether the part's alias checks can pass for one run and fail for the next in the same call.
-/// Polly's metadata would have later passes take them for true across both.
-bool checksAliasesRepeatedly(polly::Scop &Part);
+/// Whether each access to an array of several dimensions is to one whole element. Polly puts any
+/// other, such as a memset of a row, in the wrong place.
+bool countsWholeElements(polly::Scop &Part);
+
+/// Polly drops the part's lifetime markers. These others must go with them, or a variable that
+/// starts both inside and outside would seem dead while it is in use.
+llvm::SmallVector<llvm::Instruction *> strandedLifetimeMarkers(polly::Scop &Part);
 
 } // namespace milestone::nests

@@ -1,6 +1,7 @@
 // The entry of libmilestone-polly.so. Polly finds the nests, models them and generates their new
 // code behind its run-time checks. The order of their loops comes from our own Scheduler.
 #include "native/polly/Fences.h"
+#include "native/polly/Overlaps.h"
 #include "native/polly/Scheduler.h"
 
 #include "polly/CodeGen/CodeGeneration.h"
@@ -111,9 +112,13 @@ public:
   }
 
   /// Whether it generated new code.
-  bool run(const NestRequest &Request) {
+  bool run(const NestRequest &Request, AAResults &Aliases) {
     if (Part.getMaxLoopDepth() < 2 || Part.getNumParams() > MostParameters ||
-        !hasPlainArithmetic(Part))
+        !hasPlainArithmetic(Part) || !countsWholeElements(Part))
+      return false;
+    bool Overclaims = mayOverlapAcrossRuns(Part, Aliases);
+    if (IslMaxOperationsGuard Limit(Part.getIslCtx().get(), Allowance);
+        !completeAliasChecks(Part, Aliases) || Limit.hasQuotaExceeded())
       return false;
     // These turn the scalars that earlier passes made back into the elements that they stand for.
     apply(SimplifyPass(0));
@@ -124,18 +129,20 @@ public:
         !(Request.From >= NestRequest::Loops::Stock ? scheduleAsStock() : schedule(Request)))
       return false;
     boundParameters(Part);
-    return generate();
+    return generate(Overclaims);
   }
 
 private:
-  bool generate() {
+  bool generate(bool Overclaims) {
     Function &F = Part.getFunction();
     SmallPtrSet<const BasicBlock *, 32> Old;
     for (const BasicBlock &Block : F)
       Old.insert(&Block);
-    bool Overclaims = checksAliasesRepeatedly(Part);
+    SmallVector<Instruction *> Stranded = strandedLifetimeMarkers(Part);
     if (CodeGenerationPass().run(Part, Analyses, Results, Updater).areAllPreserved())
       return false;
+    for (Instruction *Marker : Stranded)
+      Marker->eraseFromParent();
     for (Instruction &I : instructions(F))
       if (Overclaims && !Old.contains(I.getParent())) {
         I.setMetadata(LLVMContext::MD_alias_scope, nullptr);
@@ -222,7 +229,7 @@ milestoneTransformNests(Function &F, FunctionAnalysisManager &Analyses,
   // New code changes the values that the other parts' models name, as in Polly's own pipeline.
   for (Region *Where : reverse(Found)) {
     Scop *Part = Detection.isMaxRegionInScop(*Where, false) ? Parts.getScop(Where) : nullptr;
-    if (Part && milestone::nests::Transformation(*Part, Results).run(Request))
+    if (Part && milestone::nests::Transformation(*Part, Results).run(Request, Aliases))
       Parts.recompute();
   }
 }

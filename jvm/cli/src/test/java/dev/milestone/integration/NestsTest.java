@@ -46,6 +46,17 @@ class NestsTest extends ActionWorkbench {
     assertEquals(run("stock.o"), run("ours.o"));
   }
 
+  @Test
+  void nestsThatPollyMisjudgesGiveStocksBits() throws IOException {
+    try (Compilation clang = stopped(PROGRAMS.resolve("sites/misjudged.c"), FLAGS)) {
+      build(clang, Plan.STOCK, "stock.o");
+      build(clang, everywhere(clang, "polly polly-jam-4 polly-fuse-all"), "ours.o");
+    }
+    List<String> checked = List.of("chosen", "shared_address", "either", "retyped", "three_lives");
+    assertTrue(functionsThatDiffer("stock.o", "ours.o").containsAll(checked));
+    assertEquals(run("stock.o"), run("ours.o"));
+  }
+
   /**
    * Interchange, jamming and splitting allow vectors, and versioning takes a store out of its loop.
    */
