@@ -4,6 +4,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -75,6 +76,33 @@ Scop::MinMaxAccessTy boundsOf(const isl::set &Elements) {
           isl::manage(isl_pw_multi_aff_set_pw_aff(Last.copy(), Column, Beyond.copy()))};
 }
 
+/// An access under a condition that Polly cannot model need not run, so its address may wrap round
+/// and turn its array's bounds inside out. False where addresses are too narrow to check for that.
+bool checkForWrapping(Scop &Part, const Arrays &All) {
+  auto MayNotRun = [](const MemoryAccess *Access) {
+    return Access->getStatement()->isRegionStmt();
+  };
+  Scop::MinMaxVectorTy None;
+  for (const auto &Group : Scop::MinMaxVectorPairVectorTy(Part.getAliasGroups()))
+    for (const auto &[First, End] : concat<const Scop::MinMaxAccessTy>(Group.first, Group.second)) {
+      Accesses Doubtful = All.lookup(ScopArrayInfo::getFromId(First.get_tuple_id(isl::dim::out)));
+      erase_if(Doubtful, std::not_fn(MayNotRun));
+      if (Doubtful.empty())
+        continue;
+      if (Part.getFunction().getDataLayout().getPointerSizeInBits() < 64)
+        return false;
+      isl::set Reached = elementsOf(Doubtful).intersect_params(Part.getContext());
+      if (isl::manage(isl_set_upper_bound_si(Reached.copy(), isl_dim_set, 0, -1))
+              .is_empty()
+              .is_true())
+        continue;
+      // Two copies of the reversed range lie apart just if the first address is the lower one.
+      Scop::MinMaxVectorTy Reversed{{End, First}, {End, First}};
+      Part.addAliasGroup(Reversed, None);
+    }
+  return true;
+}
+
 } // namespace
 
 // Polly's checks leave out all but one of the accesses that share an address, and an access that
@@ -98,7 +126,7 @@ bool completeAliasChecks(Scop &Part, AAResults &Aliases) {
       Scop::MinMaxVectorTy None;
       Part.addAliasGroup(Both, None);
     }
-  return true;
+  return checkForWrapping(Part, All);
 }
 
 bool mayOverlapAcrossRuns(Scop &Part, AAResults &Aliases) {

@@ -60,6 +60,18 @@ NEST(retyped) {
   return 0;
 }
 
+// The second load never runs, and its address would lie below zero.
+NEST(far_below) {
+  long away = flag ? -(1L << 48) : 1;
+  FOR(j, 0, n) FOR(i, 0, n) {
+    double value = a[i * 64 + j];
+    if (value < 0)
+      value = a[i * 64 + j + away];
+    b[i * 64 + j] = value / 2 + 1;
+  }
+  return 0;
+}
+
 NEST(cleared_rows) {
   Row *x = (Row *)a;
   FOR(i, 10, n) {
@@ -125,8 +137,9 @@ __attribute__((optnone)) int main(void) {
   struct {
     const char *name;
     typeof(chosen) *run;
-  } nests[] = {NAMED(chosen),       NAMED(shared_address), NAMED(either),      NAMED(retyped),
-               NAMED(cleared_rows), NAMED(straddling),     NAMED(three_lives), NAMED(taking_turns)};
+  } nests[] = {NAMED(chosen),     NAMED(shared_address), NAMED(either),
+               NAMED(retyped),    NAMED(far_below),      NAMED(cleared_rows),
+               NAMED(straddling), NAMED(three_lives),    NAMED(taking_turns)};
   double *pool = malloc(POOL * sizeof *pool);
   const long sizes[] = {0, 5, 40}, gaps[] = {0, 127, 6000};
   FOR(k, 0, sizeof nests / sizeof *nests) FOR(size, 0, 3) FOR(flag, 0, 2) FOR(gap, 0, 3) {
