@@ -82,6 +82,15 @@ final class TuneGoalsTest extends Workbench {
   }
 
   @Test
+  void sizeIsAlsoTunedInALinkOfFastCode() throws IOException {
+    String build = BUILD + " -flto -fuse-ld=lld";
+    sh("CC=clang-19 sh -c '" + build + "'; mv program stock");
+    sh("$DIST/bin/milestone tune --trials 1 --build '" + build + "'");
+    assertTrue(size("program") < size("stock"));
+    assertEquals(sh("./stock").output(), sh("./program").output());
+  }
+
+  @Test
   void aBudgetThatNothingMeetsShowsTheNearestAndLeavesStock() throws IOException {
     var result =
         attempt("$DIST/bin/milestone tune --build '" + BUILD + "' --trials 1 --max-size 100B");

@@ -15,16 +15,22 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The search for size. Objects are measured exactly, so it is the plugin's own, on every job. */
 record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progress) {
-  /** Tries the policy's choice, and then a search with so many evaluations in each job. */
-  void run(int evaluations, long seed) throws IOException {
-    ProgramPlan first = byPolicy(workshop.names());
-    trials.attempt(first, "the policy's choice for each file", Gauge.WINNER_ONLY);
-    if (!trials.isOver() && evaluations > Options.Effort.DEFAULT.evaluations()) {
-      ProgramPlan plan =
-          smallest(
-              "effort=max;iterations=" + evaluations + ";seed=" + seed, workshop.names(), first);
-      trials.attempt(
-          plan, "a search of " + evaluations + " evaluations in each file", Gauge.WINNER_ONLY);
+  /** A longer search sets out from this many evaluations, so that every job gets its turn in time. */
+  private static final int FIRST_SEARCH = 100;
+
+  private static final int GROWTH = 4;
+
+  /** Tries the policy's choice, and then searches with up to so many evaluations in each job. */
+  void run(int most, long seed) throws IOException {
+    ProgramPlan plan = byPolicy(workshop.names());
+    trials.attempt(plan, "the policy's choice for each file", Gauge.WINNER_ONLY);
+    ProgramPlan earlier = null;
+    int evaluations = Options.Effort.DEFAULT.evaluations();
+    while (evaluations < most && !trials.isOver() && !plan.equals(earlier)) {
+      evaluations = Math.min(most, Math.max(FIRST_SEARCH, GROWTH * evaluations));
+      earlier = plan;
+      plan = smallest("effort=max;iterations=" + evaluations + ";seed=" + seed, workshop.names(), earlier);
+      trials.attempt(plan, "a search of " + evaluations + " evaluations in each file", Gauge.WINNER_ONLY);
     }
   }
 
@@ -34,7 +40,7 @@ record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progres
 
   /** A job keeps its earlier plan if the search finds nothing smaller before the deadline. */
   private ProgramPlan smallest(String text, Collection<String> jobs, ProgramPlan earlier) {
-    Options options = Options.parse(text);
+    Options options = Options.parse("objective=size;" + text);
     Map<String, Plan> plans = new ConcurrentHashMap<>(earlier.modules());
     List<String> unknown = new ArrayList<>();
     for (String job : jobs) {

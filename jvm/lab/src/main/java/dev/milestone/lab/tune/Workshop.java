@@ -28,6 +28,8 @@ import java.util.function.IntFunction;
 
 /** Turns plans into builds of the user's program, and into plan files. */
 final class Workshop implements AutoCloseable {
+  private static final long COMPILER_BYTES = 200_000_000;
+
   private final UserBuild build;
   private final Objective objective;
   private final Map<String, Job> jobs = new LinkedHashMap<>();
@@ -63,9 +65,10 @@ final class Workshop implements AutoCloseable {
     return new TreeMap<>(opened);
   }
 
-  /** These jobs' compilers keep waiting between candidates. Each takes some 200 MB. */
-  void keepResident(Collection<String> names) {
-    resident.addAll(names);
+  /** These jobs' compilers keep waiting between candidates, the first ones if memory is short. */
+  void keepResident(List<String> names) {
+    // The heap may grow to half of the machine's memory, and they get half as much.
+    names.stream().limit(Runtime.getRuntime().maxMemory() / 2 / COMPILER_BYTES).forEach(resident::add);
   }
 
   /** Works on the jobs side by side. */
