@@ -26,8 +26,9 @@ APART unsigned calls(unsigned value) { return stir(value) + stir(~value) + stir_
   goto *labels[*code++];
 #define OPERATIONS(X)                                                                              \
   X(0)                                                                                             \
-  X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17)     \
-      X(18) X(19)
+  X(1)                                                                                             \
+  X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18)    \
+      X(19)
 APART unsigned interpret(const unsigned char *code, unsigned value) {
   static const void *const labels[] = {OPERATIONS(ADDRESS) && end};
   goto *labels[*code++];

@@ -25,6 +25,11 @@ class ClangTest extends Workbench {
   }
 
   @Test
+  void aVectorLibraryKeepsTheCompileStock() throws IOException {
+    assertCompilesAsStock("clang-19 $CALCULATOR -Os -fveclib=libmvec", "-fveclib");
+  }
+
+  @Test
   void theSizeObjectiveAlsoShrinksO3() throws IOException {
     compileSmaller("MILESTONE_OPTIONS=objective=size clang-19 -O3 $P/programs/loops.c");
   }

@@ -120,6 +120,9 @@ public record HostFacts(
     if (profile == Profile.OTHER) {
       return Optional.of("its profile depends on stock's passes");
     }
+    if (usesVectorLibrary()) {
+      return Optional.of("under -fveclib a result depends on which loops are vectorised");
+    }
     if (has("-flto=thin")) {
       return Optional.of("ThinLTO stays stock; use -flto=full, and load the plugin in lld");
     }
@@ -142,6 +145,17 @@ public record HostFacts(
       return Optional.of("the module has more than " + INSTRUCTION_LIMIT + " instructions");
     }
     return Optional.empty();
+  }
+
+  /** Such a library need not round as the scalar one does. */
+  private boolean usesVectorLibrary() {
+    for (String argument : isLinker() ? linkerArguments : clangArguments) {
+      if ((argument.startsWith("-fveclib=") || argument.contains("-vector-library="))
+          && !argument.endsWith("=none")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean watchesPasses() {

@@ -15,7 +15,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The search for size. Objects are measured exactly, so it is the plugin's own, on every job. */
 record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progress) {
-  /** A longer search sets out from this many evaluations, so that every job gets its turn in time. */
+  /**
+   * A longer search sets out from this many evaluations, so that every job gets its turn in time.
+   */
   private static final int FIRST_SEARCH = 100;
 
   private static final int GROWTH = 4;
@@ -29,8 +31,11 @@ record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progres
     while (evaluations < most && !trials.isOver() && !plan.equals(earlier)) {
       evaluations = Math.min(most, Math.max(FIRST_SEARCH, GROWTH * evaluations));
       earlier = plan;
-      plan = smallest("effort=max;iterations=" + evaluations + ";seed=" + seed, workshop.names(), earlier);
-      trials.attempt(plan, "a search of " + evaluations + " evaluations in each file", Gauge.WINNER_ONLY);
+      plan =
+          smallest(
+              "effort=max;iterations=" + evaluations + ";seed=" + seed, workshop.names(), earlier);
+      trials.attempt(
+          plan, "a search of " + evaluations + " evaluations in each file", Gauge.WINNER_ONLY);
     }
   }
 

@@ -68,7 +68,9 @@ final class Workshop implements AutoCloseable {
   /** These jobs' compilers keep waiting between candidates, the first ones if memory is short. */
   void keepResident(List<String> names) {
     // The heap may grow to half of the machine's memory, and they get half as much.
-    names.stream().limit(Runtime.getRuntime().maxMemory() / 2 / COMPILER_BYTES).forEach(resident::add);
+    names.stream()
+        .limit(Runtime.getRuntime().maxMemory() / 2 / COMPILER_BYTES)
+        .forEach(resident::add);
   }
 
   /** Works on the jobs side by side. */
