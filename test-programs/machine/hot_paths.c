@@ -24,11 +24,8 @@ APART unsigned calls(unsigned value) { return stir(value) + stir(~value) + stir_
   operation##n : value = value * (2 * (n) + 3) + sink;                                             \
   sink = n;                                                                                        \
   goto *labels[*code++];
-#define OPERATIONS(X)                                                                              \
-  X(0)                                                                                             \
-  X(1)                                                                                             \
-  X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18)    \
-      X(19)
+#define TEN(X, n) X(n##0) X(n##1) X(n##2) X(n##3) X(n##4) X(n##5) X(n##6) X(n##7) X(n##8) X(n##9)
+#define OPERATIONS(X) TEN(X, 1) TEN(X, 2)
 APART unsigned interpret(const unsigned char *code, unsigned value) {
   static const void *const labels[] = {OPERATIONS(ADDRESS) && end};
   goto *labels[*code++];
