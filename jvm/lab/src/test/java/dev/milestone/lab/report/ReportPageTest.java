@@ -102,6 +102,7 @@ class ReportPageTest {
                 ScalarActions.all(),
                 LoopActions.all(),
                 List.of(Catalogue.action(CountingActions.USE_PROFILE)),
+                List.of(Catalogue.action(CountingActions.NO_PROFILE)),
                 Subsequences.actions())
             .flatMap(List::stream)
             .map(Action::name);
