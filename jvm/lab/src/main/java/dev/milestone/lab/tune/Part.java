@@ -76,6 +76,11 @@ record Part(Map<String, List<String>> functions, boolean isWhole, double share) 
     return parts.sorted(Comparator.comparingDouble(part -> -part.share)).toList();
   }
 
+  /** Whether it takes more time than all else together. */
+  boolean isDominant() {
+    return share > 0.5;
+  }
+
   int size() {
     return functions.values().stream().mapToInt(List::size).sum();
   }

@@ -10,6 +10,7 @@ import dev.milestone.core.plan.Sites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 
 /** Which moves each part may make, and how promising each is before the program has been seen. */
@@ -67,6 +68,12 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
 
   private static final double ON_NESTS = 4;
 
+  /** Recipes for nests that are drawn at random take turns with the other actions. */
+  private static final int JUMPS = 60;
+
+  private static final double JUMP = 3;
+  private static final double NEXT_JUMP = 0.98;
+
   /** What is left of those promises where no loop is straight. */
   private static final double UNFIT = 0.08;
 
@@ -123,13 +130,32 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
       moves.add(Move.opening(opening, fit * promise));
       promise = ON_NESTS + (promise - ON_NESTS) * NEXT;
     }
-    LoopActions.families().forEach(family -> add(moves, family, fit * ON_NESTS));
+    List<Move> onNests = new ArrayList<>();
+    LoopActions.families().forEach(family -> add(onNests, family, fit * ON_NESTS));
+    moves.addAll(onNests);
+    if (part.isDominant()) {
+      addJumps(moves, new Moves(onNests), fit);
+    }
     boolean isSimple = part.size() == 1 && loops.count() > 1 && loops.count() <= MOST_LOOPS;
     for (int loop = 1; isSimple && loop <= loops.count(); loop++) {
       int site = loop;
       List<String> hints =
           LoopActions.hints().stream().map(hint -> Sites.onLoop(hint, site)).toList();
       add(moves, new LoopActions.Family("hint on loop " + loop, "", hints), 0.5);
+    }
+  }
+
+  /** Some of Polly's choices pay only together, and no climb of single steps gets there. */
+  private void addJumps(List<Move> moves, Moves onNests, double fit) {
+    Random random = new Random(settings.run().seed());
+    double promise = fit * JUMP;
+    for (int left = JUMPS; left > 0; ) {
+      Recipe recipe = onNests.sample(random);
+      if (recipe.actions().contains(LoopActions.POLLY)) {
+        moves.add(Move.opening(recipe, promise));
+        promise *= NEXT_JUMP;
+        left--;
+      }
     }
   }
 

@@ -24,9 +24,6 @@ final class Stage {
   /** A part with this share tries something in every trial. A lesser one costs fewer compiles. */
   private static final double ALWAYS = 0.1;
 
-  /** A part with this share is charged whatever no other part takes, such as a call of memset. */
-  private static final double DOMINANT = 0.5;
-
   /** The noise that remains with any number of samples: where code and data happen to lie. */
   private static final double LAYOUT_NOISE = 0.005;
 
@@ -215,8 +212,9 @@ final class Stage {
     return requireNonNull(climbers.get(part));
   }
 
+  /** Whether the part is charged whatever no other part takes, such as a call of memset. */
   private boolean takesTheRest(Part part) {
-    return parts.size() == 1 || part.share() > DOMINANT;
+    return parts.size() == 1 || part.isDominant();
   }
 
   private Climber.@Nullable Time timeOf(Part part, Trial trial) {
