@@ -1,5 +1,6 @@
 package dev.milestone.core.host;
 
+import dev.milestone.core.features.Insight;
 import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.wire.WireReader;
@@ -12,7 +13,7 @@ public sealed interface Attempt {
 
   /** An object came out. The graph is there if it was asked for. */
   @SuppressWarnings("ArrayRecordComponent") // The lab passes the bytes on without reading them.
-  record Measured(byte[] encoded, @Nullable Cdfg graph) implements Attempt {
+  record Measured(byte[] encoded, @Nullable Cdfg graph, Insight insight) implements Attempt {
     public Measurement measurement() {
       return Measurement.read(new WireReader(encoded));
     }

@@ -1,7 +1,9 @@
 package dev.milestone.core.host;
 
+import dev.milestone.core.features.FunctionState;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.wire.WireWriter;
+import java.util.Map;
 
 /** A compile that is stopped before its first optimisation, and can try plans on copies. */
 public interface Host {
@@ -13,10 +15,16 @@ public interface Host {
    * Optimises a copy of the module and generates its object, exactly as the compile would.
    *
    * @param steps from {@link #lower}
-   * @param withGraph whether to build the graph of the optimised copy too
    * @throws CandidateFault if LLVM crashed or hung; try nothing more after that
    */
-  Attempt attempt(byte[] steps, boolean withGraph);
+  Attempt attempt(byte[] steps, Views views);
+
+  default Attempt attempt(byte[] steps, boolean withGraph) {
+    return attempt(steps, new Views(withGraph, false, false));
+  }
+
+  /** Each function's state before any optimisation, by name. */
+  Map<String, FunctionState> inputStates();
 
   /** 2 if stock is -Oz, 1 if it is -Os, else 0. In opt and lld, the attributes say which. */
   default int sizeLevel() {

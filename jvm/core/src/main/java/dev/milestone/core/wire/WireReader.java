@@ -22,6 +22,10 @@ public final class WireReader {
     return Math.toIntExact(number());
   }
 
+  public double real() {
+    return Double.longBitsToDouble(number());
+  }
+
   public boolean flag() {
     return number() != 0;
   }

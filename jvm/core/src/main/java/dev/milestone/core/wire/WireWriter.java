@@ -20,6 +20,10 @@ public final class WireWriter {
     return number(value.ordinal());
   }
 
+  public WireWriter real(double value) {
+    return number(Double.doubleToRawLongBits(value));
+  }
+
   public WireWriter flag(boolean value) {
     return number(value ? 1 : 0);
   }

@@ -15,6 +15,7 @@ record Channel(DataInputStream in, DataOutputStream out) {
     OUTLINE,
     BITCODE,
     CODE,
+    INPUT,
     ATTEMPT,
     OBJECT,
     FINISH

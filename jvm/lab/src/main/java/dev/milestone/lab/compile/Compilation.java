@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.features.FunctionState;
+import dev.milestone.core.features.Insight;
 import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
@@ -11,6 +13,7 @@ import dev.milestone.core.host.Code;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
+import dev.milestone.core.host.Views;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.wire.WireReader;
 import dev.milestone.core.wire.WireWriter;
@@ -102,14 +105,28 @@ public final class Compilation implements Host, AutoCloseable {
   }
 
   @Override
-  public Attempt attempt(byte[] steps, boolean withGraph) {
-    WireReader answer = ask(request(Request.ATTEMPT).bytes(steps).flag(withGraph));
+  public Attempt attempt(byte[] steps, Views views) {
+    WireReader answer =
+        ask(
+            request(Request.ATTEMPT)
+                .bytes(steps)
+                .flag(views.graph())
+                .flag(views.states())
+                .flag(views.cycles()));
     return switch (Outcome.valueOf(answer.text())) {
       case MEASURED ->
-          new Attempt.Measured(answer.bytes(), withGraph ? Cdfg.fromBytes(answer.bytes()) : null);
+          new Attempt.Measured(
+              answer.bytes(),
+              views.graph() ? Cdfg.fromBytes(answer.bytes()) : null,
+              Insight.read(answer));
       case REFUSED -> new Attempt.Refused(answer.text());
       case FAULT -> throw new CandidateFault(answer.text());
     };
+  }
+
+  @Override
+  public Map<String, FunctionState> inputStates() {
+    return Insight.read(ask(request(Request.INPUT))).states();
   }
 
   /** The object of the last attempt, so that one compile can serve many plans. */

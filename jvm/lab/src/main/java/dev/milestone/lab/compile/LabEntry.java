@@ -1,9 +1,11 @@
 package dev.milestone.lab.compile;
 
+import dev.milestone.core.features.Insight;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
 import dev.milestone.core.host.Code;
 import dev.milestone.core.host.Decision;
+import dev.milestone.core.host.Views;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.wire.WireReader;
 import dev.milestone.core.wire.WireWriter;
@@ -12,6 +14,7 @@ import dev.milestone.lab.compile.Channel.Request;
 import dev.milestone.llvm.host.Fingerprints;
 import dev.milestone.llvm.host.ThisCompiler;
 import java.io.IOException;
+import java.util.Map;
 
 /** What libmilestone-lab.so calls: the compiler's end of a {@link Compilation}. */
 public final class LabEntry {
@@ -32,6 +35,7 @@ public final class LabEntry {
           case OUTLINE -> host.outline().write(answer);
           case BITCODE -> answer.raw(host.bitcode());
           case CODE -> write(new Fingerprints(moduleAddress), answer);
+          case INPUT -> new Insight(host.inputStates(), Map.of()).write(answer);
           case ATTEMPT -> attempt(host, request, answer);
           case OBJECT -> answer.raw(host.lastObject());
           case FINISH -> {
@@ -53,10 +57,14 @@ public final class LabEntry {
 
   private static void attempt(ThisCompiler host, WireReader request, WireWriter answer) {
     try {
-      Attempt attempt = host.attempt(request.bytes(), request.flag());
+      Attempt attempt =
+          host.attempt(request.bytes(), new Views(request.flag(), request.flag(), request.flag()));
       if (attempt instanceof Attempt.Measured measured) {
         answer.text(Outcome.MEASURED.name()).bytes(measured.encoded());
-        answer.bytes(measured.graph() == null ? new byte[0] : measured.graph().toBytes());
+        if (measured.graph() != null) {
+          answer.bytes(measured.graph().toBytes());
+        }
+        measured.insight().write(answer);
       } else {
         answer.text(Outcome.REFUSED.name()).text(((Attempt.Refused) attempt).reason());
       }

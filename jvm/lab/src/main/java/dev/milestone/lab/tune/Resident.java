@@ -1,17 +1,20 @@
 package dev.milestone.lab.tune;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.features.FunctionState;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
 import dev.milestone.core.host.Code;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
+import dev.milestone.core.host.Views;
 import dev.milestone.lab.build.Job;
 import dev.milestone.lab.compile.Compilation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,17 +68,22 @@ final class Resident implements Host, AutoCloseable {
   }
 
   @Override
-  public Attempt attempt(byte[] steps, boolean withGraph) {
+  public Attempt attempt(byte[] steps, Views views) {
     if (Instant.now().isAfter(deadline)) {
       return new Attempt.Refused("the time is up");
     }
     Compilation compiler = process();
     try {
-      return compiler.attempt(steps, withGraph);
+      return compiler.attempt(steps, views);
     } catch (CandidateFault | MilestoneException fault) {
       close();
       return new Attempt.Refused("the compiler " + fault.getMessage());
     }
+  }
+
+  @Override
+  public Map<String, FunctionState> inputStates() {
+    return process().inputStates();
   }
 
   /** The object of the last attempt, which must have been measured. */

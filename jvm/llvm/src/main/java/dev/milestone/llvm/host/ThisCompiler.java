@@ -1,14 +1,18 @@
 package dev.milestone.llvm.host;
 
+import dev.milestone.core.features.FunctionState;
+import dev.milestone.core.features.Insight;
 import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
+import dev.milestone.core.host.Views;
 import dev.milestone.core.wire.WireReader;
 import dev.milestone.llvm.ir.CdfgBuilder;
 import dev.milestone.llvm.ir.IrModule;
 import dev.milestone.llvm.ir.OutlineBuilder;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The clang or opt that started this JVM. Valid until the call from C++ returns. */
@@ -51,6 +55,11 @@ public final class ThisCompiler implements Host {
     }
   }
 
+  @Override
+  public Map<String, FunctionState> inputStates() {
+    return Map.of();
+  }
+
   /** From now on, each attempt leaves its object for {@link #lastObject}. */
   public void keepObjects() {
     lastObject = new byte[0];
@@ -62,22 +71,24 @@ public final class ThisCompiler implements Host {
   }
 
   @Override
-  public Attempt attempt(byte[] steps, boolean withGraph) {
+  public Attempt attempt(byte[] steps, Views views) {
     try (NativeTrial trial = new NativeTrial(host, steps, cpuLimit())) {
       NativeTrial.Result result = trial.optimise();
       Cdfg graph = null;
+      Map<String, FunctionState> states = Map.of();
       if (result.refusal().isEmpty()) {
-        if (withGraph) {
+        if (views.graph()) {
           try (IrModule optimised = IrModule.borrow(result.payload().number())) {
             graph = CdfgBuilder.build(optimised);
           }
         }
         result = trial.measure();
       }
+      Map<String, Double> cycles = Map.of();
       lastObject = lastObject == null ? null : trial.object();
       firstAttemptNanos = firstAttemptNanos == 0 ? trial.usedNanos() : firstAttemptNanos;
       return result.refusal().isEmpty()
-          ? new Attempt.Measured(result.payload().rest(), graph)
+          ? new Attempt.Measured(result.payload().rest(), graph, new Insight(states, cycles))
           : new Attempt.Refused(result.refusal());
     }
   }

@@ -1,0 +1,6 @@
+package dev.milestone.core.host;
+
+/** What an attempt is to yield beside its measurement. Each costs time. */
+public record Views(boolean graph, boolean states, boolean cycles) {
+  public static final Views ALL = new Views(true, true, true);
+}
