@@ -22,6 +22,7 @@ add_library(milestone-engine MODULE
   native/Counters.cpp
   native/CountWork.cpp
   native/EncodingCosts.cpp
+  native/Expectation.cpp
   native/Fingerprint.cpp
   native/FingerprintNatives.cpp
   native/Guard.cpp
