@@ -1,16 +1,21 @@
 package dev.milestone.inference;
 
+import static dev.milestone.inference.ModelFiles.bytes;
+import static dev.milestone.inference.ModelFiles.checked;
+import static dev.milestone.inference.ModelFiles.crc32;
+import static dev.milestone.inference.ModelFiles.damaged;
+import static dev.milestone.inference.ModelFiles.firstLine;
+import static dev.milestone.inference.ModelFiles.readRecipes;
+import static dev.milestone.inference.ModelFiles.requireVersion;
+import static dev.milestone.inference.ModelFiles.writeRecipes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
-import dev.milestone.core.MilestoneException;
 import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -19,7 +24,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32;
 
 /**
  * The contents of a models folder: two ONNX networks, and the book, which lists their recipes and
@@ -60,14 +64,15 @@ public record Models(RecipeBook book, int facts, byte[] embedding, byte[] policy
     }
     RecipeBook book = new RecipeBook(functionRecipes, moduleRecipes);
     int facts = numbers.getOrDefault("facts", -1L).intValue();
-    checked(file, bookBytes(book, facts), numbers.getOrDefault("book_crc32", -1L));
+    checked(file, bookBytes(book, facts), numbers.getOrDefault("book_crc32", -1L), BOOK_FILE);
     Path embedding = folder.resolve(EMBEDDING_FILE);
     Path policy = folder.resolve(POLICY_FILE);
     return new Models(
         book,
         facts,
-        checked(embedding, bytes(embedding), numbers.getOrDefault("embedding_crc32", -1L)),
-        checked(policy, bytes(policy), numbers.getOrDefault("policy_crc32", -1L)));
+        checked(
+            embedding, bytes(embedding), numbers.getOrDefault("embedding_crc32", -1L), BOOK_FILE),
+        checked(policy, bytes(policy), numbers.getOrDefault("policy_crc32", -1L), BOOK_FILE));
   }
 
   /**
@@ -90,70 +95,8 @@ public record Models(RecipeBook book, int facts, byte[] embedding, byte[] policy
     Files.writeString(folder.resolve(BOOK_FILE), text + "\n");
   }
 
-  public static long crc32(byte[] bytes) {
-    CRC32 crc = new CRC32();
-    crc.update(bytes, 0, bytes.length);
-    return crc.getValue();
-  }
-
-  static MilestoneException damaged(String file, String cause) {
-    return new MilestoneException(
-        "the model file "
-            + file
-            + " "
-            + cause
-            + "; install Milestone again, or set models= to a folder that `milestone train` wrote");
-  }
-
   /** The book's meaning, so that its checksum survives a change of line ends or indentation. */
   private static byte[] bookBytes(RecipeBook book, int facts) {
     return (facts + " " + book.functionRecipes() + book.moduleRecipes()).getBytes(UTF_8);
-  }
-
-  private static byte[] bytes(Path file) {
-    // java.nio's channels would load two more native libraries into every compile.
-    try (InputStream in = new FileInputStream(file.toFile())) {
-      return in.readAllBytes();
-    } catch (IOException failure) {
-      throw damaged(
-          file.toString(),
-          Files.notExists(file) ? "is missing" : "cannot be read: " + firstLine(failure));
-    }
-  }
-
-  private static byte[] checked(Path file, byte[] bytes, long checksum) {
-    if (crc32(bytes) != checksum) {
-      throw damaged(
-          file.toString(),
-          "is truncated or damaged: it does not match its checksum in " + BOOK_FILE);
-    }
-    return bytes;
-  }
-
-  private static void requireVersion(Path file, String name, long found, int supported) {
-    if (found != supported) {
-      throw damaged(
-          file.toString(), "has " + name + " " + found + ", but this Milestone reads " + supported);
-    }
-  }
-
-  private static void readRecipes(JsonReader json, List<Recipe> recipes) throws IOException {
-    json.beginArray();
-    while (json.hasNext()) {
-      recipes.add(Recipe.parse(json.nextString()));
-    }
-    json.endArray();
-  }
-
-  private static void writeRecipes(JsonWriter json, List<Recipe> recipes) throws IOException {
-    json.beginArray();
-    for (Recipe recipe : recipes) {
-      json.value(recipe.toString());
-    }
-    json.endArray();
-  }
-
-  private static String firstLine(Exception failure) {
-    return String.valueOf(failure.getMessage()).split("\n", 2)[0];
   }
 }

@@ -9,11 +9,11 @@ public final class Neighbours {
   private int rows;
 
   /** Makes room for more output rows. A row with no link is zero. */
-  void addRows(int count) {
+  public void addRows(int count) {
     rows += count;
   }
 
-  void link(int output, int input) {
+  public void link(int output, int input) {
     outputs.add(output);
     inputs.add(input);
   }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** One ONNX model, run on the calling thread: set its inputs, then ask for an output. */
-final class OnnxNetwork implements AutoCloseable {
+public final class OnnxNetwork implements AutoCloseable {
   private final String file;
   private final OrtEnvironment environment = OnnxLibraries.environment();
   private final OrtSession session;
@@ -23,7 +23,7 @@ final class OnnxNetwork implements AutoCloseable {
   /** Kept from run to run, since only a garbage collection frees a direct buffer. */
   private final Map<String, ByteBuffer> buffers = new HashMap<>();
 
-  OnnxNetwork(String file, byte[] model) {
+  public OnnxNetwork(String file, byte[] model) {
     this.file = file;
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       // With one thread there is no pool, and so none to pin to a core.
@@ -39,12 +39,12 @@ final class OnnxNetwork implements AutoCloseable {
     }
   }
 
-  void set(String name, float[] matrix, int width) {
+  public void set(String name, float[] matrix, int width) {
     floats(name, matrix.length / width, width).put(matrix);
   }
 
   /** Makes an input of this shape, for the caller to fill. */
-  FloatBuffer floats(String name, int rows, int width) {
+  public FloatBuffer floats(String name, int rows, int width) {
     FloatBuffer values = buffer(name, rows * width * Float.BYTES).asFloatBuffer();
     try {
       inputs.put(name, OnnxTensor.createTensor(environment, values, new long[] {rows, width}));
@@ -55,7 +55,7 @@ final class OnnxNetwork implements AutoCloseable {
   }
 
   /** Sets the three inputs that describe an averaging. */
-  void set(String name, Neighbours neighbours) {
+  public void set(String name, Neighbours neighbours) {
     long[] from = neighbours.inputs();
     setIndices(name + "_inputs", from, new long[] {from.length});
     setIndices(name + "_outputs", neighbours.outputs(), new long[] {from.length, 1});
@@ -83,7 +83,7 @@ final class OnnxNetwork implements AutoCloseable {
   }
 
   /** Runs the model on the inputs that were set, and forgets them. */
-  float[] run(String output, int rows, int width) {
+  public float[] run(String output, int rows, int width) {
     try (OrtSession.Result result = session.run(inputs, Set.of(output))) {
       long[] shape = {rows, width};
       if (!(result.get(0) instanceof OnnxTensor tensor)
@@ -108,7 +108,7 @@ final class OnnxNetwork implements AutoCloseable {
   }
 
   private MilestoneException unfit(String cause) {
-    return Models.damaged(
+    return ModelFiles.damaged(
         file, "is not the network that its book describes: " + cause.replace('\n', ' '));
   }
 

@@ -79,7 +79,7 @@ public final class Policy implements AutoCloseable {
     GraphBatch batch = new GraphBatch();
     for (int function = 0; function < nodes.length; function++) {
       if (functionFacts[function].length != facts) {
-        throw Models.damaged(
+        throw ModelFiles.damaged(
             bookFile,
             "expects "
                 + facts

@@ -9,7 +9,7 @@ import java.util.List;
  * @param <T> a matrix of floats
  * @param <N> a sparse averaging of rows, as {@link dev.milestone.inference.Neighbours} describes
  */
-interface Algebra<T, N> {
+public interface Algebra<T, N> {
   T dense(Layer layer, T input);
 
   /** A row that training leaves as it is. */

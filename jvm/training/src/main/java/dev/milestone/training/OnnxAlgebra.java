@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Writes the networks as an ONNX graph. A matrix, or an averaging, is its name in that graph. */
-final class OnnxAlgebra implements Algebra<String, String> {
+public final class OnnxAlgebra implements Algebra<String, String> {
   /** The first whose ScatterND can add. */
   private static final int OPERATOR_SET = 16;
 
@@ -26,19 +26,19 @@ final class OnnxAlgebra implements Algebra<String, String> {
   private final GraphProto.Builder graph = GraphProto.newBuilder();
   private final Map<String, float[]> weights;
 
-  OnnxAlgebra(String name, Map<String, float[]> weights) {
+  public OnnxAlgebra(String name, Map<String, float[]> weights) {
     graph.setName(name);
     this.weights = weights;
   }
 
   /** Declares an input with any number of rows. */
-  String input(String name, int width) {
+  public String input(String name, int width) {
     graph.addInput(tensor(name, TensorProto.DataType.FLOAT, width));
     return name;
   }
 
   /** Declares the three inputs that describe an averaging. */
-  String neighbours(String name) {
+  public String neighbours(String name) {
     graph.addInput(tensor(name + "_inputs", TensorProto.DataType.INT64));
     graph.addInput(tensor(name + "_outputs", TensorProto.DataType.INT64, 1));
     input(name + "_shares", 1);
@@ -46,7 +46,7 @@ final class OnnxAlgebra implements Algebra<String, String> {
   }
 
   /** Makes an output of a matrix that nothing else reads. */
-  void output(String name, String matrix, int width) {
+  public void output(String name, String matrix, int width) {
     for (NodeProto.Builder node : graph.getNodeBuilderList()) {
       if (node.getOutput(0).equals(matrix)) {
         node.setOutput(0, name);
@@ -55,7 +55,7 @@ final class OnnxAlgebra implements Algebra<String, String> {
     graph.addOutput(tensor(name, TensorProto.DataType.FLOAT, width));
   }
 
-  byte[] toBytes() {
+  public byte[] toBytes() {
     return ModelProto.newBuilder()
         .setIrVersion(FILE_FORMAT)
         .setProducerName("milestone train")

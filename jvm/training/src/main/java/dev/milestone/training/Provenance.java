@@ -1,5 +1,6 @@
 package dev.milestone.training;
 
+import dev.milestone.inference.ModelFiles;
 import dev.milestone.inference.Models;
 import dev.milestone.lab.labels.LabelledUnit;
 import java.nio.charset.StandardCharsets;
@@ -66,9 +67,9 @@ public record Provenance(
         new TreeMap<>(
             Map.of(
                 Models.EMBEDDING_FILE,
-                Models.crc32(models.embedding()),
+                ModelFiles.crc32(models.embedding()),
                 Models.POLICY_FILE,
-                Models.crc32(models.policy()))),
+                ModelFiles.crc32(models.policy()))),
         scores);
   }
 }

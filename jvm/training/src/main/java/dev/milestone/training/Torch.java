@@ -6,11 +6,11 @@ import ai.djl.ndarray.NDManager;
 import dev.milestone.core.MilestoneException;
 
 /** Starts DJL's PyTorch engine. Nothing else may touch a DJL class first. */
-final class Torch {
+public final class Torch {
   private Torch() {}
 
   /** Returns the manager that owns a training run's arrays. */
-  static NDManager start(long seed) {
+  public static NDManager start(long seed) {
     // Without these DJL probes a cloud metadata address, sends telemetry and downloads libraries.
     System.setProperty("OPT_OUT_TRACKING", "true");
     System.setProperty("ai.djl.offline", "true");
@@ -20,7 +20,7 @@ final class Torch {
     return Started.manager(seed);
   }
 
-  static String version() {
+  public static String version() {
     return Started.version();
   }
 

@@ -19,15 +19,15 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /** Computes the networks on DJL. Every array that it makes belongs to the given manager. */
-record TorchAlgebra(NDManager manager, Weights weights, boolean training)
+public record TorchAlgebra(NDManager manager, Weights weights, boolean training)
     implements Algebra<NDArray, NDArray> {
 
-  NDArray matrix(float[] values, int width) {
+  public NDArray matrix(float[] values, int width) {
     return manager.create(values, new Shape(values.length / width, width));
   }
 
   /** NDArray.mul(Number) frees its factor at once, though the backward pass still reads it. */
-  NDArray scaled(NDArray input, float factor) {
+  public NDArray scaled(NDArray input, float factor) {
     return input.mul(manager.create(factor));
   }
 

@@ -12,11 +12,11 @@ import java.util.Objects;
 import java.util.Random;
 
 /** The matrices and biases of some layers, as DJL arrays that live as long as their manager. */
-final class Weights {
+public final class Weights {
   private final Map<String, NDArray> arrays = new LinkedHashMap<>();
 
   /** The same seed gives the same weights. */
-  Weights(NDManager manager, List<Layer> layers, long seed, boolean trained) {
+  public Weights(NDManager manager, List<Layer> layers, long seed, boolean trained) {
     Random random = new Random(seed);
     for (Layer layer : layers) {
       float[] matrix = new float[layer.outputs() * layer.inputs()];
@@ -30,12 +30,12 @@ final class Weights {
     arrays.values().forEach(array -> array.setRequiresGradient(trained));
   }
 
-  NDArray get(String name) {
+  public NDArray get(String name) {
     return Objects.requireNonNull(arrays.get(name), name);
   }
 
   /** Takes a step down the gradients, and clears them. */
-  void descend(Optimizer optimizer) {
+  public void descend(Optimizer optimizer) {
     arrays.forEach(
         (name, array) -> {
           try (NDArray gradient = array.getGradient()) {
@@ -45,7 +45,7 @@ final class Weights {
   }
 
   /** Moves this share of the way towards other weights of the same layers. */
-  void approach(Weights other, float share) {
+  public void approach(Weights other, float share) {
     arrays.forEach(
         (name, array) -> {
           try (NDArray goal = other.get(name).stopGradient();
@@ -55,7 +55,7 @@ final class Weights {
         });
   }
 
-  Map<String, float[]> toFloats() {
+  public Map<String, float[]> toFloats() {
     Map<String, float[]> floats = new LinkedHashMap<>();
     arrays.forEach((name, array) -> floats.put(name, array.toFloatArray()));
     for (float[] values : floats.values()) {

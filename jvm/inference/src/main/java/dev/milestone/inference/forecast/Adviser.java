@@ -1,0 +1,90 @@
+package dev.milestone.inference.forecast;
+
+import dev.milestone.core.forecast.Advice;
+import dev.milestone.core.forecast.Scorer;
+import dev.milestone.core.forecast.Situation;
+import dev.milestone.core.plan.Recipe;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The forecasting models, ready to run: the predictor (GNNPP), the policy (RLMOE) and the scorers.
+ * Threads may share one; they take turns.
+ *
+ * <pre>{@code
+ * try (Adviser adviser = Adviser.load(models)) {
+ *   List<Recipe> picks = adviser.advise(situations).get(0).shortlist(aim, 3);
+ * }
+ * }</pre>
+ */
+public final class Adviser implements AutoCloseable {
+  private final ForecastModels models;
+
+  private Adviser(ForecastModels models) {
+    this.models = models;
+  }
+
+  /**
+   * Loads the forecasting models of a models folder.
+   *
+   * @throws dev.milestone.core.MilestoneException if a file is missing or damaged; and from the
+   *     first use of a network whose shape does not fit the book
+   */
+  public static Adviser load(Path modelsFolder) {
+    return new Adviser(ForecastModels.read(modelsFolder));
+  }
+
+  /** Runs models that are still in memory. */
+  public static Adviser of(ForecastModels models) {
+    return new Adviser(models);
+  }
+
+  /** Whether a models folder has forecasting models, whole or damaged. */
+  public static boolean isIn(Path modelsFolder) {
+    return modelsFolder.resolve(ForecastModels.FOLDER).toFile().isDirectory();
+  }
+
+  /** The recipes that have forecasts. Stock is not among them. */
+  public List<Recipe> book() {
+    return models.book();
+  }
+
+  /** The recipe, or stock, for a function that has no clear gain. */
+  public Recipe usual() {
+    return Recipe.parse(models.setting(ForecastModels.USUAL));
+  }
+
+  /** Whether the labels were measured on this target's architecture. */
+  public boolean knows(String triple) {
+    String architecture = triple.split("-", 2)[0];
+    return List.of(models.setting(ForecastModels.TARGETS).split(" ", -1)).contains(architecture);
+  }
+
+  /** The standard deviations by which a forecast must beat the fallback. */
+  public double caution() {
+    return models.number(ForecastModels.CAUTION);
+  }
+
+  /** The default scorer's name: gnnpp, ir2score or mca. */
+  public String scorer() {
+    return models.setting(ForecastModels.SCORER);
+  }
+
+  /** The scorer named ir2score or mca, for as long as this adviser is open. */
+  public synchronized Scorer scorer(String name) {
+    throw models.unfit("has no scorer named '" + name + "'");
+  }
+
+  /** Whether the labels' energy came from a model, not a meter. */
+  public boolean isEnergyModelled() {
+    return !models.setting(ForecastModels.ENERGY).equals("measured");
+  }
+
+  /** An advice for each function, in order, for as long as this adviser is open. */
+  public synchronized List<Advice> advise(List<Situation> situations) {
+    throw models.unfit("has no predictor");
+  }
+
+  @Override
+  public synchronized void close() {}
+}

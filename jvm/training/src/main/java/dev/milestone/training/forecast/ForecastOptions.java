@@ -1,0 +1,23 @@
+package dev.milestone.training.forecast;
+
+import dev.milestone.training.TrainingOptions;
+
+/**
+ * How to train. On one CPU model, the same labels and options give the same files.
+ *
+ * @param epochs the predictor's passes over the training functions
+ * @param paper whether to build and train the networks as MileStone's paper does
+ */
+public record ForecastOptions(long seed, int epochs, boolean paper) {
+  public static final int EPOCHS = 60;
+  public static final int PAPER_EPOCHS = 200;
+
+  public ForecastOptions {
+    TrainingOptions.requireEpochs(epochs);
+  }
+
+  /** With the preset's own number of epochs. */
+  public static ForecastOptions of(long seed, boolean paper) {
+    return new ForecastOptions(seed, paper ? PAPER_EPOCHS : EPOCHS, paper);
+  }
+}
