@@ -10,8 +10,12 @@ import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.milestone.core.MilestoneException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,14 +25,38 @@ public final class OnnxAlgebra implements Algebra<String, String> {
   /** The first whose ScatterND can add. */
   private static final int OPERATOR_SET = 16;
 
+  /** The first with LayerNormalization. */
+  private static final int NORMALISING_OPERATOR_SET = 17;
+
   private static final int FILE_FORMAT = 8;
 
   private final GraphProto.Builder graph = GraphProto.newBuilder();
   private final Map<String, float[]> weights;
+  private int operatorSet = OPERATOR_SET;
 
   public OnnxAlgebra(String name, Map<String, float[]> weights) {
     graph.setName(name);
     this.weights = weights;
+  }
+
+  /** The weights and constants of a model that this class wrote, by name. */
+  public static Map<String, float[]> weightsOf(String file, byte[] model) {
+    Map<String, float[]> weights = new HashMap<>();
+    try {
+      for (TensorProto tensor : ModelProto.parseFrom(model).getGraph().getInitializerList()) {
+        if (tensor.getDataType() == TensorProto.DataType.FLOAT_VALUE) {
+          ByteBuffer bytes = tensor.getRawData().asReadOnlyByteBuffer();
+          float[] values = new float[bytes.remaining() / Float.BYTES];
+          bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
+          weights.put(tensor.getName(), values);
+        }
+      }
+    } catch (InvalidProtocolBufferException failure) {
+      throw new MilestoneException(
+          file + " is not an ONNX model; start from a folder that `milestone train` wrote",
+          failure);
+    }
+    return weights;
   }
 
   /** Declares an input with any number of rows. */
@@ -59,7 +87,7 @@ public final class OnnxAlgebra implements Algebra<String, String> {
     return ModelProto.newBuilder()
         .setIrVersion(FILE_FORMAT)
         .setProducerName("milestone train")
-        .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(OPERATOR_SET))
+        .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(operatorSet))
         .setGraph(graph)
         .build()
         .toByteArray();
@@ -116,18 +144,76 @@ public final class OnnxAlgebra implements Algebra<String, String> {
     String means =
         multiply(
             node("ScatterND", List.of(zeros, neighbours + "_outputs", linked), adding), shares);
-    if (fold == 1) {
-      return means;
-    }
-    String shape = constantName();
-    graph
-        .addInitializerBuilder()
-        .setName(shape)
-        .setDataType(TensorProto.DataType.INT64_VALUE)
-        .addDims(2)
-        .addInt64Data(-1)
-        .addInt64Data((long) width * fold);
-    return node("Reshape", List.of(means, shape));
+    return fold == 1 ? means : reshape(means, width * fold);
+  }
+
+  @Override
+  public String clip(String input, float least, float most) {
+    return node("Clip", List.of(input, scalar(least), scalar(most)));
+  }
+
+  @Override
+  public String subtract(String left, String right) {
+    return node("Sub", List.of(left, right));
+  }
+
+  @Override
+  public String columns(String input, int from, int to) {
+    return node("Slice", List.of(input, integers(from), integers(to), integers(1)));
+  }
+
+  @Override
+  public String reshape(String input, int width) {
+    return node("Reshape", List.of(input, integers(-1, width)));
+  }
+
+  @Override
+  public String normalise(String input, int width) {
+    operatorSet = NORMALISING_OPERATOR_SET;
+    float[] gains = new float[width];
+    Arrays.fill(gains, 1);
+    AttributeProto epsilon =
+        AttributeProto.newBuilder()
+            .setName("epsilon")
+            .setType(AttributeProto.AttributeType.FLOAT)
+            .setF(LEAST_VARIANCE)
+            .build();
+    return node(
+        "LayerNormalization", List.of(input, floats(constantName(), gains, width)), epsilon);
+  }
+
+  @Override
+  public String attend(Attention attention, String queries, String keys, String values) {
+    String asking = multiply(queries, scalar(attention.scale()));
+    String scores =
+        node(
+            "MatMul",
+            List.of(
+                transpose(heads(attention, asking, attention.queries()), 0, 2, 1, 3),
+                transpose(heads(attention, keys, attention.keys()), 0, 2, 3, 1)));
+    String bias =
+        floats(
+            constantName(),
+            attention.bias(),
+            attention.heads(),
+            attention.queries(),
+            attention.keys());
+    String shares = node("Softmax", List.of(add(scores, bias)));
+    String answers = transpose(heads(attention, values, attention.keys()), 0, 2, 1, 3);
+    return reshape(
+        transpose(node("MatMul", List.of(shares, answers)), 0, 2, 1, 3), attention.width());
+  }
+
+  private String heads(Attention attention, String tokens, int length) {
+    return node(
+        "Reshape", List.of(tokens, integers(-1, length, attention.heads(), attention.headWidth())));
+  }
+
+  private String transpose(String input, int... axes) {
+    AttributeProto.Builder order =
+        AttributeProto.newBuilder().setName("perm").setType(AttributeProto.AttributeType.INTS);
+    Arrays.stream(axes).forEach(order::addInts);
+    return node("Transpose", List.of(input), order.build());
   }
 
   @Override
@@ -154,17 +240,37 @@ public final class OnnxAlgebra implements Algebra<String, String> {
     return result;
   }
 
-  private String floats(String name, float[] values, int rows, int width) {
+  private String scalar(float value) {
+    return floats(constantName(), new float[] {value});
+  }
+
+  private String floats(String name, float[] values, int... shape) {
+    // A layer that is applied twice is stored once.
+    if (graph.getInitializerList().stream().anyMatch(stored -> stored.getName().equals(name))) {
+      return name;
+    }
     ByteBuffer bytes =
         ByteBuffer.allocate(values.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     bytes.asFloatBuffer().put(values);
-    graph
-        .addInitializerBuilder()
-        .setName(name)
-        .setDataType(TensorProto.DataType.FLOAT_VALUE)
-        .addDims(rows)
-        .addDims(width)
-        .setRawData(ByteString.copyFrom(bytes));
+    TensorProto.Builder tensor =
+        graph
+            .addInitializerBuilder()
+            .setName(name)
+            .setDataType(TensorProto.DataType.FLOAT_VALUE)
+            .setRawData(ByteString.copyFrom(bytes));
+    Arrays.stream(shape).forEach(tensor::addDims);
+    return name;
+  }
+
+  private String integers(long... values) {
+    String name = constantName();
+    TensorProto.Builder tensor =
+        graph
+            .addInitializerBuilder()
+            .setName(name)
+            .setDataType(TensorProto.DataType.INT64_VALUE)
+            .addDims(values.length);
+    Arrays.stream(values).forEach(tensor::addInt64Data);
     return name;
   }
 

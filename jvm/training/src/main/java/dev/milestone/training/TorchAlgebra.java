@@ -9,6 +9,7 @@ import ai.djl.ndarray.types.Shape;
 import ai.djl.nn.Activation;
 import ai.djl.nn.core.Linear;
 import ai.djl.nn.norm.Dropout;
+import ai.djl.nn.norm.LayerNorm;
 import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
 import dev.milestone.inference.GraphBatch;
@@ -92,6 +93,51 @@ public record TorchAlgebra(NDManager manager, Weights weights, boolean training)
   @Override
   public NDArray join(List<NDArray> parts) {
     return NDArrays.concat(new NDList(parts), 1);
+  }
+
+  @Override
+  public NDArray clip(NDArray input, float least, float most) {
+    return input.clip(least, most);
+  }
+
+  @Override
+  public NDArray subtract(NDArray left, NDArray right) {
+    return left.sub(right);
+  }
+
+  @Override
+  public NDArray columns(NDArray input, int from, int to) {
+    return JniUtils.slice((PtNDArray) input, 1, from, to, 1);
+  }
+
+  @Override
+  public NDArray reshape(NDArray input, int width) {
+    return input.reshape(-1, width);
+  }
+
+  @Override
+  public NDArray normalise(NDArray input, int width) {
+    Shape row = new Shape(width);
+    return LayerNorm.layerNorm(input, row, manager.ones(row), manager.zeros(row), LEAST_VARIANCE)
+        .singletonOrThrow();
+  }
+
+  @Override
+  public NDArray attend(Attention attention, NDArray queries, NDArray keys, NDArray values) {
+    NDArray scores =
+        byHead(attention, scaled(queries, attention.scale()), attention.queries())
+            .matMul(byHead(attention, keys, attention.keys()).swapAxes(2, 3));
+    Shape pairs = new Shape(attention.heads(), attention.queries(), attention.keys());
+    return scores
+        .add(manager.create(attention.bias(), pairs))
+        .softmax(3)
+        .matMul(byHead(attention, values, attention.keys()))
+        .swapAxes(1, 2)
+        .reshape(-1, attention.width());
+  }
+
+  private static NDArray byHead(Attention attention, NDArray tokens, int length) {
+    return tokens.reshape(-1, length, attention.heads(), attention.headWidth()).swapAxes(1, 2);
   }
 
   @Override

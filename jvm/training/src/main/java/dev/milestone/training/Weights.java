@@ -17,15 +17,32 @@ public final class Weights {
 
   /** The same seed gives the same weights. */
   public Weights(NDManager manager, List<Layer> layers, long seed, boolean trained) {
+    this(manager, layers, seed, trained, Map.of());
+  }
+
+  /** Starts from earlier weights in every layer that they hold under the same name and size. */
+  public Weights(
+      NDManager manager,
+      List<Layer> layers,
+      long seed,
+      boolean trained,
+      Map<String, float[]> earlier) {
     Random random = new Random(seed);
     for (Layer layer : layers) {
       float[] matrix = new float[layer.outputs() * layer.inputs()];
       for (int index = 0; index < matrix.length; index++) {
         matrix[index] = (float) ((2 * random.nextDouble() - 1) / Math.sqrt(layer.inputs()));
       }
+      float[] bias = new float[layer.outputs()];
+      float[] earlierMatrix = earlier.getOrDefault(layer.matrix(), new float[0]);
+      float[] earlierBias = earlier.getOrDefault(layer.bias(), new float[0]);
+      if (earlierMatrix.length == matrix.length && earlierBias.length == bias.length) {
+        matrix = earlierMatrix;
+        bias = earlierBias;
+      }
       arrays.put(
           layer.matrix(), manager.create(matrix, new Shape(layer.outputs(), layer.inputs())));
-      arrays.put(layer.bias(), manager.zeros(new Shape(layer.outputs())));
+      arrays.put(layer.bias(), manager.create(bias));
     }
     arrays.values().forEach(array -> array.setRequiresGradient(trained));
   }
