@@ -117,7 +117,7 @@ class ExploreTest extends Workbench {
 
   @ParameterizedTest
   @CsvSource({
-    "PRAGMA application_id = 1296847700; PRAGMA user_version = 4, has format 4",
+    "PRAGMA application_id = 1296847700; PRAGMA user_version = 5, has format 5",
     "PRAGMA user_version = 1, is not a Milestone database"
   })
   void aDatabaseThatIsNotOursIsLeftUntouched(String setUp, String cause) throws Exception {

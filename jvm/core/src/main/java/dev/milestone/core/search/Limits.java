@@ -1,13 +1,16 @@
 package dev.milestone.core.search;
 
+import dev.milestone.core.features.Insight;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.Host;
+import dev.milestone.core.host.Views;
 import dev.milestone.core.measure.Comparison;
 import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.measure.StackAllowance;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +26,11 @@ public final class Limits {
   /**
    * A plan that keeps the limits. Unless it is stock, it was the host's last attempt.
    *
+   * @param insight the views of the object that were asked for
    * @param objection why it is less than what was asked for, if so
    */
-  public record Verdict(Plan plan, Measurement object, @Nullable String objection) {}
+  public record Verdict(
+      Plan plan, Measurement object, Insight insight, @Nullable String objection) {}
 
   private final Host host;
   private final Stock stock;
@@ -33,13 +38,23 @@ public final class Limits {
 
   /** Measures stock. */
   public Limits(Host host, Options options) throws Unmeasurable {
+    this(host, options, Views.NONE);
+  }
+
+  /** Measures stock, with these views beside its graph. */
+  public Limits(Host host, Options options, Views views) throws Unmeasurable {
     this.host = host;
-    stock = Stock.measure(host, options, StackAllowance.HOSTED_FAST);
+    stock = Stock.measure(host, options, StackAllowance.HOSTED_FAST, views);
     start = new Start(host, Plan.STOCK, stock.attempt(), false);
   }
 
   public Measurement stock() {
     return start.object;
+  }
+
+  /** The views of stock's code. */
+  public Insight insight() {
+    return stock.attempt().insight();
   }
 
   /** The graph of stock's code. */
@@ -57,26 +72,49 @@ public final class Limits {
     return absorbed;
   }
 
+  /**
+   * The plan that gives these recipes to stock's functions, and to what each alone has inlined, as
+   * far as they may take them.
+   */
+  public Plan plan(Map<String, Recipe> recipes) {
+    List<Recipe> byIndex = new ArrayList<>();
+    for (int index = 0; index < start.baseline.functionBytes().length; index++) {
+      byIndex.add(recipes.getOrDefault(start.baseline.name(index), Recipe.STOCK));
+    }
+    return start.fences.forPlan(new Plan(Recipe.STOCK, start.varied(byIndex)));
+  }
+
+  /** A candidate's object beside stock's, under these limits. */
+  public Comparison compare(Measurement object) {
+    return stock.lenientWith(object).compare(object);
+  }
+
   /** Measures the plan. Functions that break a limit lose their recipes and counts, or all do. */
   public Verdict judge(Plan wanted) {
+    return judge(wanted, Views.NONE);
+  }
+
+  /** The same with views of the result. For stock, they are those that it was measured with. */
+  public Verdict judge(Plan wanted, Views views) {
     Plan plan = start.fences.forPlan(wanted);
     String first = null;
     for (int repairs = 0; repairs <= REPAIRS && !plan.equals(Plan.STOCK); repairs++) {
-      Attempt attempt = host.attempt(host.lower(plan), false);
+      Attempt attempt = host.attempt(host.lower(plan), views);
       if (attempt instanceof Attempt.Refused refused) {
-        return new Verdict(Plan.STOCK, stock(), refused.reason());
+        return new Verdict(Plan.STOCK, stock(), insight(), refused.reason());
       }
-      Measurement object = ((Attempt.Measured) attempt).measurement();
-      Comparison comparison = stock.lenientWith(object).compare(object);
+      Attempt.Measured measured = (Attempt.Measured) attempt;
+      Measurement object = measured.measurement();
+      Comparison comparison = compare(object);
       String objection = comparison.objection().orElse(null);
       if (objection == null) {
-        return new Verdict(plan, object, first);
+        return new Verdict(plan, object, measured.insight(), first);
       }
       first = first == null ? objection : first;
       Plan repaired = without(plan, comparison.culprits());
       plan = repaired.equals(plan) ? Plan.STOCK : repaired;
     }
-    return new Verdict(Plan.STOCK, stock(), first);
+    return new Verdict(Plan.STOCK, stock(), insight(), first);
   }
 
   private Plan without(Plan plan, Set<String> culprits) {

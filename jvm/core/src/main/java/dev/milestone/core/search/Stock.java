@@ -2,6 +2,7 @@ package dev.milestone.core.search;
 
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.Host;
+import dev.milestone.core.host.Views;
 import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.measure.Reference;
 import dev.milestone.core.measure.StackAllowance;
@@ -14,12 +15,19 @@ record Stock(
     Attempt.Measured attempt, Reference reference, StackAllowance allowance, boolean isBareMetal) {
   /** Takes one evaluation. Under an operating system the stack may grow by {@code hosted}. */
   static Stock measure(Host host, Options options, StackAllowance hosted) throws Unmeasurable {
+    return measure(host, options, hosted, Views.NONE);
+  }
+
+  /** The same with more views. The graph is always taken. */
+  static Stock measure(Host host, Options options, StackAllowance hosted, Views views)
+      throws Unmeasurable {
     boolean isBareMetal = host.facts().isBareMetal();
     StackAllowance allowance =
         options.maxStack() != null
             ? StackAllowance.ofRatio(options.maxStack())
             : isBareMetal ? StackAllowance.BARE_METAL : hosted;
-    Attempt attempt = host.attempt(host.lower(Plan.STOCK), true);
+    Attempt attempt =
+        host.attempt(host.lower(Plan.STOCK), new Views(true, views.states(), views.cycles()));
     if (attempt instanceof Attempt.Refused refused) {
       throw new Unmeasurable("stock gives no object to measure: " + refused.reason());
     }

@@ -120,12 +120,23 @@ public final class Database implements AutoCloseable {
     return number("PRAGMA user_version") >= format.number();
   }
 
-  /** Goes back to the format before tuning, whose tables hold a user's commands and symbols. */
+  /**
+   * Goes back to the format before tuning, since later tables hold a user's commands and symbols.
+   */
   public void dropTrials() {
-    for (String table : List.of("steps", "runs", "memos", "trials", "subjects")) {
-      execute("DROP TABLE IF EXISTS " + table);
+    for (Format format : List.of(Format.SPECIMENS, Format.TRIALS)) {
+      format.tables().forEach(table -> execute("DROP TABLE IF EXISTS " + table));
     }
     execute("PRAGMA user_version = " + Format.FINDS.number());
+  }
+
+  /** Empties the tables that other formats brought. */
+  public void keepOnly(Format kept) {
+    for (Format format : Format.values()) {
+      if (format != kept && has(format)) {
+        format.tables().forEach(table -> execute("DELETE FROM " + table));
+      }
+    }
   }
 
   public synchronized void atomically(Runnable work) {

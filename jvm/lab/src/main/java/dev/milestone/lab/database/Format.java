@@ -1,5 +1,6 @@
 package dev.milestone.lab.database;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** The database's formats, from 1 on, each with the statements that make it of the one before. */
@@ -55,6 +56,42 @@ public enum Format {
         run INTEGER REFERENCES runs, position INTEGER, trial INTEGER NOT NULL REFERENCES trials,
         seconds REAL NOT NULL, reused INTEGER NOT NULL, note TEXT NOT NULL, best INTEGER NOT NULL,
         PRIMARY KEY (run, position)) WITHOUT ROWID\
+      """),
+
+  SPECIMENS(
+      """
+      CREATE TABLE workloads (
+        name TEXT PRIMARY KEY, kind TEXT NOT NULL, digest TEXT NOT NULL, energy TEXT,
+        generated TEXT)\
+      """,
+      """
+      CREATE TABLE modules (
+        id INTEGER PRIMARY KEY, workload TEXT NOT NULL REFERENCES workloads ON DELETE CASCADE,
+        name TEXT NOT NULL, graph BLOB, UNIQUE (workload, name))\
+      """,
+      """
+      CREATE TABLE specimens (
+        id INTEGER PRIMARY KEY, module INTEGER NOT NULL REFERENCES modules ON DELETE CASCADE,
+        function TEXT NOT NULL, split TEXT NOT NULL, share REAL NOT NULL, bytes INTEGER NOT NULL,
+        code TEXT NOT NULL, has_loop INTEGER NOT NULL, features INTEGER, stock BLOB, input BLOB,
+        UNIQUE (module, function))\
+      """,
+      """
+      CREATE TABLE labels (
+        specimen INTEGER REFERENCES specimens ON DELETE CASCADE, recipe TEXT,
+        round INTEGER NOT NULL, time REAL, time_error REAL, size REAL, energy REAL, cycles REAL,
+        changed INTEGER NOT NULL, features INTEGER, candidate BLOB,
+        PRIMARY KEY (specimen, recipe))\
+      """,
+      """
+      CREATE TABLE wholes (
+        workload TEXT REFERENCES workloads ON DELETE CASCADE, recipe TEXT, round INTEGER NOT NULL,
+        time REAL NOT NULL, time_error REAL NOT NULL, PRIMARY KEY (workload, recipe))\
+      """,
+      """
+      CREATE TABLE rounds (
+        number INTEGER PRIMARY KEY, core_seconds REAL NOT NULL DEFAULT 0,
+        pending INTEGER NOT NULL DEFAULT 0)\
       """);
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
@@ -66,6 +103,17 @@ public enum Format {
 
   List<String> statements() {
     return statements;
+  }
+
+  /** The tables that it brings, each before those that it refers to. */
+  List<String> tables() {
+    List<String> tables = new ArrayList<>();
+    for (String statement : statements) {
+      if (statement.startsWith("CREATE TABLE ")) {
+        tables.add(0, statement.split(" ", 4)[2]);
+      }
+    }
+    return tables;
   }
 
   /** SQLite's {@code user_version}. */

@@ -19,6 +19,8 @@ import dev.milestone.core.search.StockRule;
 import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.inference.Policy;
 import dev.milestone.lab.build.Job;
+import dev.milestone.lab.compile.Compilation;
+import dev.milestone.lab.compile.Resident;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +49,9 @@ final class TunedJob implements AutoCloseable {
   TunedJob(Job job, Objective objective) {
     this.job = job;
     this.objective = objective;
-    host = new Resident(job);
+    host =
+        new Resident(
+            () -> Compilation.start(job.command(), job.isLink(), job.folder(), job.environment()));
     closure = StockRule.reasonUnderAnyPlan(host).orElse(null);
     Limits measured = null;
     try {

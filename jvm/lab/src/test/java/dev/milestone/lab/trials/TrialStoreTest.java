@@ -178,10 +178,10 @@ class TrialStoreTest {
       assertSays("has no run 2", () -> store.run(2));
       database.execute("UPDATE runs SET start = '{\"seed\": '");
       assertSays("holds a damaged row", () -> store.run(1));
-      database.execute("PRAGMA user_version = 4");
+      database.execute("PRAGMA user_version = 5");
     }
     byte[] whole = Files.readAllBytes(file());
-    assertSays("has format 4", () -> TrialStore.open(file()));
+    assertSays("has format 5", () -> TrialStore.open(file()));
     assertArrayEquals(whole, Files.readAllBytes(file()));
     byte[] half = Arrays.copyOf(whole, whole.length / 2);
     Files.write(file(), half);

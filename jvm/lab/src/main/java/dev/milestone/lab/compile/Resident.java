@@ -1,4 +1,4 @@
-package dev.milestone.lab.tune;
+package dev.milestone.lab.compile;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.features.FunctionState;
@@ -9,8 +9,6 @@ import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
 import dev.milestone.core.host.Views;
-import dev.milestone.lab.build.Job;
-import dev.milestone.lab.compile.Compilation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -18,19 +16,24 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job's compiler, kept waiting so that a candidate costs neither the front end nor a JVM's start.
- * It starts again when needed, so a crash loses one candidate and closing it only frees memory.
+ * A compiler, kept waiting so that a candidate costs neither the front end nor a JVM's start. It
+ * starts again when needed, so a crash loses one candidate and closing it only frees memory.
  */
-final class Resident implements Host, AutoCloseable {
-  private final Job job;
+public final class Resident implements Host, AutoCloseable {
+  /** Starts the same compile each time. */
+  public interface Starter {
+    Compilation start() throws IOException;
+  }
+
+  private final Starter starter;
   private final HostFacts facts;
   private final Outline outline;
   private final Code code;
   private @Nullable Compilation process;
   private Instant deadline = Instant.MAX;
 
-  Resident(Job job) {
-    this.job = job;
+  public Resident(Starter starter) {
+    this.starter = starter;
     Compilation first = process();
     facts = first.facts();
     outline = first.outline();
@@ -40,7 +43,7 @@ final class Resident implements Host, AutoCloseable {
   private Compilation process() {
     if (process == null) {
       try {
-        process = Compilation.start(job.command(), job.isLink(), job.folder(), job.environment());
+        process = starter.start();
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       }
@@ -58,12 +61,12 @@ final class Resident implements Host, AutoCloseable {
     return outline;
   }
 
-  Code code() {
+  public Code code() {
     return code;
   }
 
   /** From then on every attempt is refused, which ends a search soon and with its best so far. */
-  void refuseAfter(Instant time) {
+  public void refuseAfter(Instant time) {
     deadline = time;
   }
 
@@ -87,7 +90,7 @@ final class Resident implements Host, AutoCloseable {
   }
 
   /** The object of the last attempt, which must have been measured. */
-  byte[] lastObject() {
+  public byte[] lastObject() {
     return process().lastObject();
   }
 
