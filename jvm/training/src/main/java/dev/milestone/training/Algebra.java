@@ -18,6 +18,11 @@ public interface Algebra<T, N> {
   /** A row that training leaves as it is. */
   T constant(float[] row);
 
+  /** A constant that an exported model keeps under this name. */
+  default T constant(String name, float[] row) {
+    return constant(row);
+  }
+
   T relu(T input);
 
   T log1p(T input);

@@ -102,7 +102,12 @@ public final class OnnxAlgebra implements Algebra<String, String> {
 
   @Override
   public String constant(float[] row) {
-    return floats(constantName(), row, 1, row.length);
+    return constant(constantName(), row);
+  }
+
+  @Override
+  public String constant(String name, float[] row) {
+    return floats(name, row, 1, row.length);
   }
 
   @Override
