@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** One ONNX model, run on the calling thread: set its inputs, then ask for an output. */
-public final class OnnxNetwork implements AutoCloseable {
+public final class OnnxNetwork implements Feed, AutoCloseable {
   private final String file;
   private final OrtEnvironment environment = OnnxLibraries.environment();
   private final OrtSession session;
@@ -39,11 +39,7 @@ public final class OnnxNetwork implements AutoCloseable {
     }
   }
 
-  public void set(String name, float[] matrix, int width) {
-    floats(name, matrix.length / width, width).put(matrix);
-  }
-
-  /** Makes an input of this shape, for the caller to fill. */
+  @Override
   public FloatBuffer floats(String name, int rows, int width) {
     FloatBuffer values = buffer(name, rows * width * Float.BYTES).asFloatBuffer();
     try {
@@ -55,6 +51,7 @@ public final class OnnxNetwork implements AutoCloseable {
   }
 
   /** Sets the three inputs that describe an averaging. */
+  @Override
   public void set(String name, Neighbours neighbours) {
     long[] from = neighbours.inputs();
     setIndices(name + "_inputs", from, new long[] {from.length});

@@ -1,10 +1,15 @@
 package dev.milestone.inference.forecast;
 
 import dev.milestone.core.forecast.Advice;
+import dev.milestone.core.forecast.Aim;
+import dev.milestone.core.forecast.Forecast;
 import dev.milestone.core.forecast.Scorer;
 import dev.milestone.core.forecast.Situation;
+import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Recipe;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -19,9 +24,18 @@ import java.util.List;
  */
 public final class Adviser implements AutoCloseable {
   private final ForecastModels models;
+  private final Predictor predictor;
+  private final Explorer explorer;
 
   private Adviser(ForecastModels models) {
     this.models = models;
+    predictor = new Predictor(models);
+    try {
+      explorer = new Explorer(models);
+    } catch (RuntimeException failure) {
+      predictor.close();
+      throw failure;
+    }
   }
 
   /**
@@ -82,9 +96,42 @@ public final class Adviser implements AutoCloseable {
 
   /** An advice for each function, in order, for as long as this adviser is open. */
   public synchronized List<Advice> advise(List<Situation> situations) {
-    throw models.unfit("has no predictor");
+    List<Advice> advice = new ArrayList<>();
+    for (Outlook outlook : predictor.outlooks(situations)) {
+      advice.add(new BookAdvice(outlook));
+    }
+    return advice;
   }
 
   @Override
-  public synchronized void close() {}
+  public synchronized void close() {
+    predictor.close();
+    explorer.close();
+  }
+
+  private final class BookAdvice implements Advice {
+    private final Outlook outlook;
+
+    BookAdvice(Outlook outlook) {
+      this.outlook = outlook;
+    }
+
+    @Override
+    public List<Recipe> shortlist(Aim aim, int count) {
+      List<Recipe> recipes = new ArrayList<>();
+      for (int pick : explorer.picks(outlook, aim, count, new BitSet())) {
+        recipes.add(pick == outlook.stock() ? Recipe.STOCK : book().get(pick));
+      }
+      return recipes;
+    }
+
+    @Override
+    public Forecast forecast(Recipe recipe, Quantity quantity) {
+      int choice = recipe.isStock() ? outlook.stock() : book().indexOf(recipe);
+      if (choice < 0) {
+        throw new IllegalArgumentException("the book has no recipe '" + recipe + "'");
+      }
+      return outlook.forecast(choice, quantity);
+    }
+  }
 }

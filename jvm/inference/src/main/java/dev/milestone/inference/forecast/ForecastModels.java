@@ -43,6 +43,7 @@ public record ForecastModels(
   public static final String SCORER = "scorer";
   public static final String ENERGY = "energy";
   public static final String ENCODING = "encoding";
+  public static final String MEMBERS = "members";
 
   /** Models with no network yet. */
   public static ForecastModels of(List<Recipe> book) {

@@ -1,0 +1,82 @@
+package dev.milestone.inference.forecast;
+
+import dev.milestone.core.features.FeatureSet;
+import dev.milestone.core.forecast.Situation;
+import dev.milestone.inference.EncodedFunction;
+import dev.milestone.inference.Feed;
+import dev.milestone.inference.FunctionEncoder;
+import dev.milestone.inference.GraphBatch;
+import dev.milestone.inference.NodeEncoding;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One function as the predictor reads it: its hot spot, and its rows of the feature set. */
+public final class Portrait {
+  /** The function's row, then its bytes, its nodes and its work. */
+  private static final int FACTS = FeatureSet.SCALED_FUNCTION_WIDTH + 3;
+
+  /** Counts of the hot spot's node features, then the facts. */
+  public static final int SUMMARY_WIDTH = FunctionEncoder.summaryWidth(FACTS);
+
+  final HotSpot spot;
+  private final EncodedFunction encoded;
+  private final List<float[]> loops = new ArrayList<>();
+  private final float[] loopShares = new float[FeatureSet.MOST_LOOPS];
+
+  Portrait(Situation situation, int mostNodes) {
+    spot = HotSpot.of(situation.graph(), situation.index(), mostNodes);
+    float[] facts = Arrays.copyOf(FeatureSet.scaledFunction(situation.stock().features()), FACTS);
+    int nodes = situation.graph().functions().get(situation.index()).nodes();
+    facts[FACTS - 3] = (float) StrictMath.log1p(situation.bytes());
+    facts[FACTS - 2] = (float) StrictMath.log1p(nodes);
+    facts[FACTS - 1] = (float) StrictMath.log1p(situation.stock().work());
+    encoded = new FunctionEncoder(spot.graph()).encode(0, facts);
+    for (float[] loop : situation.stock().loops()) {
+      loopShares[loops.size()] = 1f / (1 + loops.size());
+      loops.add(FeatureSet.scaledLoop(loop));
+    }
+  }
+
+  public float[] summary() {
+    float[] summary = new float[SUMMARY_WIDTH];
+    for (int column = 0; column < summary.length; column++) {
+      summary[column] = encoded.summary(column);
+    }
+    return summary;
+  }
+
+  /** The scaled rows of its hottest loops. */
+  public List<float[]> loops() {
+    return loops;
+  }
+
+  int nodes() {
+    return encoded.nodes();
+  }
+
+  /** Each function gets the same number of loop rows; a missing loop's share is zero. */
+  static void feed(List<Portrait> portraits, Feed feed) {
+    GraphBatch batch = new GraphBatch();
+    for (Portrait portrait : portraits) {
+      batch.add(portrait.encoded, 0, portrait.nodes());
+    }
+    batch.putNodes(feed.floats("nodes", batch.nodes(), NodeEncoding.WIDTH));
+    feed.set("messages", batch.messages());
+    feed.set("pooling", batch.pooling());
+    feed.set("summaries", batch.summaries(), SUMMARY_WIDTH);
+    int rows = portraits.size() * FeatureSet.MOST_LOOPS;
+    FloatBuffer heat = feed.floats("heat", batch.nodes(), 1);
+    FloatBuffer loops = feed.floats("loops", rows, FeatureSet.LOOP_WIDTH);
+    FloatBuffer shares = feed.floats("loop_shares", rows, 1);
+    float[] missing = new float[FeatureSet.LOOP_WIDTH];
+    for (Portrait portrait : portraits) {
+      heat.put(portrait.spot.weights());
+      shares.put(portrait.loopShares);
+      for (int loop = 0; loop < FeatureSet.MOST_LOOPS; loop++) {
+        loops.put(loop < portrait.loops.size() ? portrait.loops.get(loop) : missing);
+      }
+    }
+  }
+}

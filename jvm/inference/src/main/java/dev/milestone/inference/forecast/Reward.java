@@ -1,0 +1,49 @@
+package dev.milestone.inference.forecast;
+
+import dev.milestone.core.forecast.Aim;
+import dev.milestone.core.goal.Figures;
+
+/** What an outcome is worth to the policy: minus U, less a penalty for exceeding a limit. */
+public final class Reward {
+  public static final Figures STOCK = new Figures(1, 1, 1);
+
+  /** Users are promised no slower program, so a loss weighs more than an equal gain. */
+  private static final double LOSS_WEIGHT = 2;
+
+  private static final double MISSED_LIMIT = 0.5;
+  private static final double EXCESS_WEIGHT = 2;
+  private static final double LARGEST = 2;
+
+  private final Aim aim;
+  private final double stockCost;
+
+  public Reward(Aim aim) {
+    this.aim = aim;
+    stockCost = cost(STOCK);
+  }
+
+  /** Zero for stock. */
+  public double of(Figures ratios) {
+    double gain = stockCost - cost(ratios);
+    return gain < 0 ? Math.max(LOSS_WEIGHT * gain, -LARGEST) : Math.min(gain, LARGEST);
+  }
+
+  public boolean meetsLimits(Figures ratios) {
+    return penalty(ratios) == 0;
+  }
+
+  private double cost(Figures ratios) {
+    return aim.objective().cost(ratios, STOCK) + penalty(ratios);
+  }
+
+  private double penalty(Figures ratios) {
+    Figures limits = aim.limits();
+    return penalty(ratios.seconds(), limits.seconds())
+        + penalty(ratios.bytes(), limits.bytes())
+        + penalty(ratios.joules(), limits.joules());
+  }
+
+  private static double penalty(double ratio, double limit) {
+    return ratio > limit ? MISSED_LIMIT + EXCESS_WEIGHT * Math.min(ratio - limit, 1) : 0;
+  }
+}
