@@ -21,6 +21,7 @@ add_library(milestone-engine MODULE
   native/CountBranches.cpp
   native/Counters.cpp
   native/CountWork.cpp
+  native/Cycles.cpp
   native/EncodingCosts.cpp
   native/Expectation.cpp
   native/Fingerprint.cpp
@@ -38,6 +39,7 @@ add_library(milestone-engine MODULE
   native/MeasuredCode.cpp
   native/MergeTwins.cpp
   native/Natives.cpp
+  native/NominalValues.cpp
   native/NestSteering.cpp
   native/ObjectFacts.cpp
   native/PlaceBlocks.cpp
@@ -45,8 +47,10 @@ add_library(milestone-engine MODULE
   native/ReassignRegisters.cpp
   native/Replay.cpp
   native/Settings.cpp
+  native/Sizes.cpp
   native/SplitLoops.cpp
   native/StackProbes.cpp
+  native/Throughput.cpp
   native/Trial.cpp
   native/VersionLoops.cpp
   native/UseProfile.cpp

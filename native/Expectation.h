@@ -2,6 +2,7 @@
 #pragma once
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/PassManager.h"
 
@@ -13,6 +14,8 @@ namespace milestone {
 class Expectation {
 public:
   Expectation(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses);
+  Expectation(const llvm::Function &F, const llvm::LoopInfo &Loops,
+              const llvm::BranchProbabilityInfo &Odds);
 
   /// Executions in one call; 0 for a block that is never reached.
   double count(const llvm::BasicBlock &Block) const { return Counts.lookup(&Block); }

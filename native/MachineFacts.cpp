@@ -1,5 +1,6 @@
 #include "native/MachineFacts.h"
 
+#include "native/Cycles.h"
 #include "native/StackProbes.h"
 
 #include "llvm/CodeGen/MachineConstantPool.h"
@@ -135,15 +136,16 @@ MachineFacts factsOf(const MachineFunction &MF) {
 
 class Observer final : public MachineFunctionPass {
 public:
-  explicit Observer(std::vector<MachineFacts> &Functions)
-      : MachineFunctionPass(ID), Functions(Functions) {}
+  explicit Observer(ObservedCodegen &Codegen) : MachineFunctionPass(ID), Codegen(Codegen) {}
   StringRef getPassName() const override { return "Milestone observer"; }
   void getAnalysisUsage(AnalysisUsage &Usage) const override {
     Usage.setPreservesAll();
     MachineFunctionPass::getAnalysisUsage(Usage);
   }
   bool runOnMachineFunction(MachineFunction &MF) override {
-    Functions.push_back(factsOf(MF));
+    Codegen.Functions.push_back(factsOf(MF));
+    if (Codegen.EstimatesCycles)
+      Codegen.Functions.back().Cycles = Estimates.perCall(MF);
     if (hasFaultyStackProbe(MF))
       MF.getFunction().getContext().emitError("LLVM miscompiles the stack probe of " +
                                               MF.getName());
@@ -152,14 +154,15 @@ public:
 
 private:
   static inline char ID = 0;
-  std::vector<MachineFacts> &Functions;
+  ObservedCodegen &Codegen;
+  Cycles Estimates;
 };
 
 } // namespace
 
 void ObservedCodegen::add(Pass *P) {
   if (P->getPassName() == "Free MachineFunction")
-    PassManager::add(new Observer(Functions));
+    PassManager::add(new Observer(*this));
   PassManager::add(P);
 }
 

@@ -5,6 +5,7 @@
 #include "llvm/IR/LegacyPassManager.h"
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -40,6 +41,8 @@ struct MachineFacts {
   uint64_t TableBytes = 0;
   uint64_t Instructions = 0;
   uint64_t Blocks = 0;
+  /// For one call, if they were asked for and the processor has a model.
+  std::optional<double> Cycles;
   /// By callee; the empty name stands for every indirect call.
   std::map<std::string, Call> Calls;
   /// The symbols that it uses and that the module does not define.
@@ -50,6 +53,8 @@ struct MachineFacts {
 class ObservedCodegen final : public llvm::legacy::PassManager {
 public:
   void add(llvm::Pass *P) override;
+  /// Set before any pass is added.
+  bool EstimatesCycles = false;
   std::vector<MachineFacts> Functions;
 };
 

@@ -54,9 +54,9 @@ jbyteArray optimise(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
   });
 }
 
-jbyteArray measure(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
+jbyteArray measure(JNIEnv *Env, jclass, jlong Address, jboolean WithCycles, jlong LimitNanos) {
   auto &T = *reinterpret_cast<Trial *>(Address);
-  return guarded(*Env, LimitNanos, [&](WireWriter &Wire) { return T.measure(Wire); });
+  return guarded(*Env, LimitNanos, [&](WireWriter &Wire) { return T.measure(Wire, WithCycles); });
 }
 
 jbyteArray object(JNIEnv *Env, jclass, jlong Address) {
@@ -80,7 +80,7 @@ JNINativeMethod method(const char *Name, const char *Signature, Function *Body) 
 bool registerNatives(JNIEnv &Env) {
   const JNINativeMethod Methods[] = {
       method("create", "(J[B)J", create), method("optimise", "(JJ)[B", optimise),
-      method("measure", "(JJ)[B", measure), method("object", "(J)[B", object),
+      method("measure", "(JZJ)[B", measure), method("object", "(J)[B", object),
       method("destroy", "(JJ)[B", destroy)};
   jclass Class = Env.FindClass("dev/milestone/llvm/host/NativeTrial");
   return Class && Env.RegisterNatives(Class, Methods, std::size(Methods)) == JNI_OK &&

@@ -121,12 +121,21 @@ static bool involvesOutlining(const MachineFacts &Facts) {
          any_of(Facts.Calls, [](const auto &Call) { return isOutlined(Call.first); });
 }
 
-Error Trial::measure(WireWriter &Wire) {
+static void writeCycles(ArrayRef<MachineFacts> Functions, WireWriter &Wire) {
+  Wire.number(count_if(Functions, [](const MachineFacts &Facts) { return Facts.Cycles; }));
+  for (const MachineFacts &Facts : Functions)
+    if (Facts.Cycles) {
+      Wire.text(Facts.Name);
+      Wire.number(bit_cast<uint64_t>(*Facts.Cycles));
+    }
+}
+
+Error Trial::measure(WireWriter &Wire, bool WithCycles) {
   if (M->getDataLayoutStr().empty())
     M->setDataLayout(Machine->createDataLayout());
   StringMap<uint64_t> Keys;
   for (const Function &F : *M)
-    if (P.Reuses && !F.isDeclarationForLinker() && F.hasName())
+    if (P.Reuses && !WithCycles && !F.isDeclarationForLinker() && F.hasName())
       Keys[F.getName()] = MeasuredCode::keyOf(F, P);
   std::vector<MeasuredCode::Function> Functions;
   StringSet<> TakenOut;
@@ -140,6 +149,7 @@ Error Trial::measure(WireWriter &Wire) {
       }
 
   ObservedCodegen Codegen;
+  Codegen.EstimatesCycles = WithCycles;
   if (Error Failed = generate(Codegen))
     return Failed;
   Expected<ObjectFacts> Facts = ObjectFacts::read(Object);
@@ -154,6 +164,7 @@ Error Trial::measure(WireWriter &Wire) {
       H.Measured.remember(Key->second, Functions.back());
   }
 
+  writeCycles(Codegen.Functions, Wire);
   for (uint64_t Number : {Facts->Bytes + ReusedBytes, Facts->ZeroedBytes, uint64_t{Warnings},
                           uint64_t{TakenOut.size()}})
     Wire.number(Number);

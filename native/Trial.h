@@ -18,9 +18,9 @@ public:
   /// Runs the stock pipeline under the plan, then the verifier.
   llvm::Error optimise();
   bool usesPolly() const;
-  /// Generates the object and writes what dev.milestone.core.measure.Measurement reads.
-  /// This spoils the module.
-  llvm::Error measure(WireWriter &Wire);
+  /// Generates the object and writes each function's cycles, if they are wanted, and then what
+  /// dev.milestone.core.measure.Measurement reads. This spoils the module.
+  llvm::Error measure(WireWriter &Wire, bool WithCycles);
 
   llvm::Module *module() const { return M.get(); }
   /// Empty until it is measured.

@@ -12,14 +12,19 @@ import java.util.Map;
  */
 public record Insight(Map<String, FunctionState> states, Map<String, Double> cycles) {
   public static Insight read(WireReader wire) {
-    Insight insight = new Insight(new HashMap<>(), new HashMap<>());
+    Map<String, FunctionState> states = new HashMap<>();
     for (int left = wire.count(); left > 0; left--) {
-      insight.states.put(wire.text(), FunctionState.read(wire));
+      states.put(wire.text(), FunctionState.read(wire));
     }
+    return new Insight(states, readCycles(wire));
+  }
+
+  public static Map<String, Double> readCycles(WireReader wire) {
+    Map<String, Double> cycles = new HashMap<>();
     for (int left = wire.count(); left > 0; left--) {
-      insight.cycles.put(wire.text(), wire.real());
+      cycles.put(wire.text(), wire.real());
     }
-    return insight;
+    return cycles;
   }
 
   public void write(WireWriter wire) {

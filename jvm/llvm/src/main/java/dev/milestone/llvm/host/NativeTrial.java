@@ -24,9 +24,9 @@ final class NativeTrial implements AutoCloseable {
     return check(optimise(address, limitNanos));
   }
 
-  /** The payload is a measurement. */
-  Result measure() {
-    return check(measure(address, limitNanos));
+  /** The payload is each function's cycles, none unless they are wanted, and then a measurement. */
+  Result measure(boolean withCycles) {
+    return check(measure(address, withCycles, limitNanos));
   }
 
   /** The object that was measured. */
@@ -62,7 +62,7 @@ final class NativeTrial implements AutoCloseable {
 
   private static native byte[] optimise(long trial, long limitNanos);
 
-  private static native byte[] measure(long trial, long limitNanos);
+  private static native byte[] measure(long trial, boolean withCycles, long limitNanos);
 
   private static native byte[] object(long trial);
 

@@ -82,9 +82,10 @@ public final class ThisCompiler implements Host {
             graph = CdfgBuilder.build(optimised);
           }
         }
-        result = trial.measure();
+        result = trial.measure(views.cycles());
       }
-      Map<String, Double> cycles = Map.of();
+      Map<String, Double> cycles =
+          result.refusal().isEmpty() ? Insight.readCycles(result.payload()) : Map.of();
       lastObject = lastObject == null ? null : trial.object();
       firstAttemptNanos = firstAttemptNanos == 0 ? trial.usedNanos() : firstAttemptNanos;
       return result.refusal().isEmpty()
