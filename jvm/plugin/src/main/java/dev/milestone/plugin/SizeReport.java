@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Figures;
+import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.graph.GraphFunction;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.HostFacts;
@@ -99,7 +100,7 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
   }
 
   private void checkBudget(long bytes, long stock) {
-    Budget budget = options.maxSize();
+    Budget budget = options.goal(0).budget(Quantity.SIZE);
     if (budget != null
         && bytes > budget.limit(new Figures(Double.NaN, (double) stock, Double.NaN))) {
       decision.warn(

@@ -1,6 +1,7 @@
 package dev.milestone.core.goal;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An objective, and the budgets to keep while minimising it. */
 public record Goal(Objective objective, List<Budget> budgets) {
@@ -14,12 +15,21 @@ public record Goal(Objective objective, List<Budget> budgets) {
   }
 
   public boolean limits(Quantity quantity) {
+    return budget(quantity) != null;
+  }
+
+  public @Nullable Budget budget(Quantity quantity) {
     for (Budget budget : budgets) {
       if (budget.quantity() == quantity) {
-        return true;
+        return budget;
       }
     }
-    return false;
+    return null;
+  }
+
+  /** Whether a compile can judge it by measuring objects, with no forecast. */
+  public boolean isSizeAlone() {
+    return !needs(Quantity.TIME) && !needs(Quantity.ENERGY);
   }
 
   /** The sum of the budgets' excesses; 0 if all are kept. */

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code name=value} pairs that the user wrote, read by type. A bad value names its option. */
 final class OptionValues {
-  private static final List<String> RESERVED = List.of("max-time", "max-energy");
-
   private final Map<String, String> values = new HashMap<>();
 
   OptionValues(String text, List<String> names) {
@@ -23,14 +21,6 @@ final class OptionValues {
       String[] parts = pair.split("=", 2);
       String name = parts[0].strip().toLowerCase(Locale.ROOT);
       String value = parts.length == 2 ? parts[1].strip() : "";
-      if (RESERVED.contains(name)) {
-        throw new MilestoneException(
-            "the option '"
-                + name
-                + "' is not available in a compile; use `milestone tune --"
-                + name
-                + "`");
-      }
       if (!names.contains(name)) {
         throw new MilestoneException(
             "unknown option '" + name + "'; the options are " + String.join(", ", names));

@@ -2,6 +2,7 @@ package dev.milestone.core.options;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.goal.Budget;
+import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Objective;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.options.SearchOptions.Space;
@@ -29,7 +30,8 @@ public record Options(
     long seed,
     int threads,
     Scope scope,
-    @Nullable Budget maxSize,
+    List<Budget> budgets,
+    @Nullable ScorerName scorer,
     @Nullable Double maxStack,
     @Nullable Path models,
     @Nullable Path plan,
@@ -45,6 +47,9 @@ public record Options(
           "threads",
           "scope",
           "max-size",
+          "max-time",
+          "max-energy",
+          "scorer",
           "max-stack",
           "models",
           "plan",
@@ -65,6 +70,17 @@ public record Options(
 
     public int evaluations() {
       return evaluations;
+    }
+  }
+
+  /** What predicts the time of a compiled candidate. */
+  public enum ScorerName {
+    GNNPP,
+    IR2SCORE,
+    MCA;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
     }
   }
 
@@ -115,7 +131,10 @@ public record Options(
         values.integer("seed", Long.MIN_VALUE, Long.MAX_VALUE, 0),
         (int) values.integer("threads", 1, 4096, 2),
         scope,
-        maxSize(values),
+        budgets(values),
+        values.has("scorer")
+            ? values.choice("scorer", ScorerName.values(), ScorerName.GNNPP)
+            : null,
         values.decimal("max-stack", 1, 1e6, "a ratio to stock, 1 or more"),
         values.path("models"),
         values.path("plan"),
@@ -148,8 +167,30 @@ public record Options(
     return text == null ? null : Objective.parse(text);
   }
 
-  private static @Nullable Budget maxSize(OptionValues values) {
-    String text = values.text("max-size");
-    return text == null ? null : Budget.parse(Quantity.SIZE, text);
+  private static List<Budget> budgets(OptionValues values) {
+    List<Budget> budgets = new ArrayList<>();
+    for (Quantity quantity : Quantity.values()) {
+      String name = "max-" + quantity.word();
+      String text = values.text(name);
+      if (text == null) {
+        continue;
+      }
+      Budget budget = Budget.parse(quantity, text);
+      if (quantity != Quantity.SIZE && !budget.relative()) {
+        throw new MilestoneException(
+            ("bad value '" + text + "' for the option '" + name + "'; a compile runs nothing, so")
+                + (" it takes a ratio to stock, such as 0.9; or use `milestone tune --"
+                    + name
+                    + "`"));
+      }
+      budgets.add(budget);
+    }
+    return List.copyOf(budgets);
+  }
+
+  /** The objective, or else the level's, with the budgets. */
+  public Goal goal(int sizeLevel) {
+    Objective usual = sizeLevel > 0 ? Objective.SIZE : Objective.SPEED;
+    return new Goal(objective == null ? usual : objective, budgets);
   }
 }

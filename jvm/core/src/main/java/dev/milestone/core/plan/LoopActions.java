@@ -7,6 +7,7 @@ import dev.milestone.core.plan.Action.Kind;
 import dev.milestone.core.plan.Action.Needs;
 import dev.milestone.core.plan.Step.Verb;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -136,6 +137,11 @@ public final class LoopActions {
       }
     }
     return new Recipe(names);
+  }
+
+  /** Whether the recipe restructures loops. */
+  public static boolean isIn(Recipe recipe) {
+    return !Collections.disjoint(recipe.actions(), ALL.actions.keySet());
   }
 
   static @Nullable Action named(String name) {

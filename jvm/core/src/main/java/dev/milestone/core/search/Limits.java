@@ -5,12 +5,12 @@ import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.Views;
 import dev.milestone.core.measure.Comparison;
+import dev.milestone.core.measure.FunctionMeasurement;
 import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.measure.StackAllowance;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +31,15 @@ public final class Limits {
    */
   public record Verdict(
       Plan plan, Measurement object, Insight insight, @Nullable String objection) {}
+
+  /**
+   * One attempt, judged function by function.
+   *
+   * @param growth the bytes added to each of stock's functions that keeps the limits
+   * @param isSound whether the object as a whole keeps them
+   */
+  public record Probe(
+      Measurement object, Insight insight, Map<String, Integer> growth, boolean isSound) {}
 
   private final Host host;
   private final Stock stock;
@@ -57,6 +66,24 @@ public final class Limits {
     return stock.attempt().insight();
   }
 
+  /** Measures a plan that {@link #plan} made. Null if it gives no object. */
+  public @Nullable Probe probe(Plan plan, Views views) {
+    if (!(host.attempt(host.lower(plan), views) instanceof Attempt.Measured measured)) {
+      return null;
+    }
+    Measurement object = measured.measurement();
+    Comparison comparison = compare(object);
+    boolean isSound = comparison.objection().isEmpty();
+    Set<String> culprits = isSound ? Set.of() : comparison.culprits();
+    Map<String, Integer> growth = new HashMap<>();
+    for (FunctionMeasurement old : stock().functions().values()) {
+      if (isSound || (comparison.keepsLimits(old) && !culprits.contains(old.name()))) {
+        growth.put(old.name(), -comparison.saving(old));
+      }
+    }
+    return new Probe(object, measured.insight(), growth, isSound);
+  }
+
   /** The graph of stock's code. */
   public Baseline baseline() {
     return start.baseline;
@@ -73,15 +100,11 @@ public final class Limits {
   }
 
   /**
-   * The plan that gives these recipes to stock's functions, and to what each alone has inlined, as
-   * far as they may take them.
+   * The plan that gives these recipes to stock's functions, and to what they inlined, as far as
+   * they may take them.
    */
   public Plan plan(Map<String, Recipe> recipes) {
-    List<Recipe> byIndex = new ArrayList<>();
-    for (int index = 0; index < start.baseline.functionBytes().length; index++) {
-      byIndex.add(recipes.getOrDefault(start.baseline.name(index), Recipe.STOCK));
-    }
-    return start.fences.forPlan(new Plan(Recipe.STOCK, start.varied(byIndex)));
+    return start.fences.forPlan(new Plan(Recipe.STOCK, start.lineage.shared(recipes)));
   }
 
   /** A candidate's object beside stock's, under these limits. */

@@ -1,9 +1,10 @@
 package dev.milestone.core.search;
 
 import dev.milestone.core.host.Outline;
+import dev.milestone.core.plan.Action.Reach;
+import dev.milestone.core.plan.Recipe;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,13 +17,16 @@ final class Lineage {
   private static final int NOBODY = -1;
   private static final int MANY = -2;
 
+  private final List<Outline.Function> functions;
+  private final Set<String> survivors;
   private final Map<String, List<String>> absorbed = new HashMap<>();
   private final Set<String> introspecting = new HashSet<>();
   private final Set<String> fragile = new HashSet<>();
 
   Lineage(Outline outline, Set<String> survivors) {
-    List<Outline.Function> functions = outline.functions();
-    findOwners(functions, survivors);
+    functions = outline.functions();
+    this.survivors = survivors;
+    findAbsorbed();
     Deque<Outline.Function> work = new ArrayDeque<>();
     for (Outline.Function function : functions) {
       if (function.has(Outline.OPTNONE | Outline.FRAGILE)) {
@@ -55,43 +59,77 @@ final class Lineage {
     return fragile.contains(function);
   }
 
-  private void findOwners(List<Outline.Function> functions, Set<String> survivors) {
+  /**
+   * The survivors' recipes, and each also for what was inlined only into survivors with that one.
+   */
+  Map<String, Recipe> shared(Map<String, Recipe> recipes) {
+    List<Recipe> distinct = new ArrayList<>();
+    int[] labels = new int[functions.size()];
+    for (int index = 0; index < labels.length; index++) {
+      Recipe recipe = recipes.getOrDefault(functions.get(index).name(), Recipe.STOCK);
+      if (!distinct.contains(recipe)) {
+        distinct.add(recipe);
+      }
+      labels[index] = distinct.indexOf(recipe);
+    }
+    inherit(labels);
+    Map<String, Recipe> all = new HashMap<>(recipes);
+    for (int index = 0; index < labels.length; index++) {
+      if (isHeir(index, labels)) {
+        all.put(functions.get(index).name(), distinct.get(labels[index]).reaching(Reach.WHOLE));
+      }
+    }
+    return all;
+  }
+
+  private void findAbsorbed() {
+    int[] owners = new int[functions.size()];
+    for (int index = 0; index < owners.length; index++) {
+      owners[index] = index;
+    }
+    inherit(owners);
+    for (int index = 0; index < owners.length; index++) {
+      if (isHeir(index, owners)) {
+        absorbed
+            .computeIfAbsent(functions.get(owners[index]).name(), owner -> new ArrayList<>())
+            .add(functions.get(index).name());
+      }
+    }
+  }
+
+  private boolean isHeir(int index, int[] labels) {
+    Outline.Function function = functions.get(index);
+    return labels[index] >= 0
+        && !survivors.contains(function.name())
+        && !function.name().isEmpty()
+        && !function.has(Outline.FRAGILE);
+  }
+
+  /** Gives each function that did not survive the label of the survivors that inlined it. */
+  private void inherit(int[] labels) {
     List<List<Integer>> inlinedCallees = new ArrayList<>();
     for (int index = 0; index < functions.size(); index++) {
       inlinedCallees.add(new ArrayList<>());
     }
-    int[] owners = new int[functions.size()];
-    Arrays.fill(owners, NOBODY);
     Deque<Integer> work = new ArrayDeque<>();
     for (int index = 0; index < functions.size(); index++) {
       if (survivors.contains(functions.get(index).name())) {
-        owners[index] = index;
         work.add(index);
       } else {
+        labels[index] = NOBODY;
         for (int referrer : functions.get(index).referrers()) {
           inlinedCallees.get(referrer).add(index);
         }
       }
     }
-    // An owner only moves from nobody to one to many, so each function comes up at most twice.
+    // A label only moves from nobody to one to many, so each function comes up at most twice.
     while (!work.isEmpty()) {
       int caller = work.remove();
       for (int callee : inlinedCallees.get(caller)) {
-        if (owners[callee] != owners[caller] && owners[callee] != MANY) {
-          owners[callee] = owners[callee] == NOBODY ? owners[caller] : MANY;
+        if (labels[callee] != labels[caller] && labels[callee] != MANY) {
+          labels[callee] = labels[callee] == NOBODY ? labels[caller] : MANY;
           work.add(callee);
         }
-      }
-    }
-    for (int index = 0; index < functions.size(); index++) {
-      String name = functions.get(index).name();
-      if (owners[index] >= 0
-          && owners[index] != index
-          && !name.isEmpty()
-          && !functions.get(index).has(Outline.FRAGILE)) {
-        absorbed
-            .computeIfAbsent(functions.get(owners[index]).name(), owner -> new ArrayList<>())
-            .add(name);
       }
     }
   }

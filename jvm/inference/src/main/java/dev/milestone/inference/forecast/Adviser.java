@@ -2,6 +2,7 @@ package dev.milestone.inference.forecast;
 
 import dev.milestone.core.forecast.Advice;
 import dev.milestone.core.forecast.Aim;
+import dev.milestone.core.forecast.Counsel;
 import dev.milestone.core.forecast.Forecast;
 import dev.milestone.core.forecast.Scorer;
 import dev.milestone.core.forecast.Situation;
@@ -22,7 +23,7 @@ import java.util.List;
  * }
  * }</pre>
  */
-public final class Adviser implements AutoCloseable {
+public final class Adviser implements Counsel, AutoCloseable {
   private final ForecastModels models;
   private final Predictor predictor;
   private final Explorer explorer;
@@ -58,12 +59,12 @@ public final class Adviser implements AutoCloseable {
     return modelsFolder.resolve(ForecastModels.FOLDER).toFile().isDirectory();
   }
 
-  /** The recipes that have forecasts. Stock is not among them. */
+  @Override
   public List<Recipe> book() {
     return models.book();
   }
 
-  /** The recipe, or stock, for a function that has no clear gain. */
+  @Override
   public Recipe usual() {
     return Recipe.parse(models.setting(ForecastModels.USUAL));
   }
@@ -74,17 +75,17 @@ public final class Adviser implements AutoCloseable {
     return List.of(models.setting(ForecastModels.TARGETS).split(" ", -1)).contains(architecture);
   }
 
-  /** The standard deviations by which a forecast must beat the fallback. */
+  @Override
   public double caution() {
     return models.number(ForecastModels.CAUTION);
   }
 
-  /** The default scorer's name: gnnpp, ir2score or mca. */
+  @Override
   public String scorer() {
     return models.setting(ForecastModels.SCORER);
   }
 
-  /** The scorer named ir2score or mca, for as long as this adviser is open. */
+  @Override
   public synchronized Scorer scorer(String name) {
     throw models.unfit("has no scorer named '" + name + "'");
   }
@@ -94,7 +95,7 @@ public final class Adviser implements AutoCloseable {
     return !models.setting(ForecastModels.ENERGY).equals("measured");
   }
 
-  /** An advice for each function, in order, for as long as this adviser is open. */
+  @Override
   public synchronized List<Advice> advise(List<Situation> situations) {
     List<Advice> advice = new ArrayList<>();
     for (Outlook outlook : predictor.outlooks(situations)) {

@@ -1,0 +1,25 @@
+package dev.milestone.core.forecast;
+
+import dev.milestone.core.plan.Recipe;
+import java.util.List;
+
+/** The models behind a {@link GoalSearch}. */
+public interface Counsel {
+  /** The recipes that have forecasts. Stock is not among them. */
+  List<Recipe> book();
+
+  /** The recipe, or stock, whose mean gain over whole programs is clear of its error. */
+  Recipe usual();
+
+  /** The standard deviations by which a forecast must beat stock. */
+  double caution();
+
+  /** The name of the scorer that did best on validation. */
+  String scorer();
+
+  /** Any scorer but GNNPP, whose forecasts are the {@link Advice}. */
+  Scorer scorer(String name);
+
+  /** An advice for each function, in order. */
+  List<Advice> advise(List<Situation> situations);
+}

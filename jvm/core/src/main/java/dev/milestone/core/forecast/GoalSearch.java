@@ -1,0 +1,197 @@
+package dev.milestone.core.forecast;
+
+import dev.milestone.core.features.FunctionState;
+import dev.milestone.core.goal.Goal;
+import dev.milestone.core.goal.Quantity;
+import dev.milestone.core.host.Host;
+import dev.milestone.core.host.HostFacts;
+import dev.milestone.core.host.Outline;
+import dev.milestone.core.host.Views;
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.search.Baseline;
+import dev.milestone.core.search.Limits;
+import dev.milestone.core.search.Unmeasurable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Chooses a module's plan for a goal that involves time or energy, with no run of the program.
+ *
+ * <p>The policy names each function's best few recipes. They are compiled side by side, which gives
+ * their bytes and lets a scorer judge their code. A {@link Selection} then takes one for each
+ * function, and that plan is measured and held to the limits. One search serves any number of
+ * goals.
+ */
+public final class GoalSearch {
+  /** Further evaluations for a plan whose measured bytes miss the budget. */
+  private static final int REPAIRS = 3;
+
+  private final Counsel counsel;
+  private final Limits limits;
+  private final Auditions auditions;
+  private final Heat heat;
+  private final List<Menu> menus = new ArrayList<>();
+  private final int rounds;
+
+  /** Measures stock, and consults the predictor. */
+  public GoalSearch(Host host, Options options, Counsel counsel) throws Unmeasurable {
+    this.counsel = counsel;
+    String scorer = options.scorer() == null ? counsel.scorer() : options.scorer().word();
+    boolean needsCycles = scorer.equals(Options.ScorerName.MCA.word());
+    limits = new Limits(host, options, new Views(true, true, needsCycles));
+    auditions =
+        new Auditions(
+            host,
+            limits,
+            scorer.equals(Options.ScorerName.GNNPP.word()) ? null : counsel.scorer(scorer),
+            needsCycles);
+    heat = new Heat(limits.insight().states(), host.facts().profile() == HostFacts.Profile.COUNTS);
+    rounds = Math.min(options.iterations() - 1, counsel.book().size());
+    List<Situation> situations = situations(host.outline());
+    List<Advice> advice = situations.isEmpty() ? List.of() : counsel.advise(situations);
+    for (int index = 0; index < situations.size(); index++) {
+      Situation situation = situations.get(index);
+      menus.add(
+          new Menu(situation, heat.share(situation.name()), advice.get(index), counsel.usual()));
+    }
+  }
+
+  /** The functions that may take a recipe, less those that the user compiles for size. */
+  private List<Situation> situations(Outline outline) {
+    Set<String> small = new HashSet<>();
+    for (Outline.Function function : outline.functions()) {
+      if (function.has(Outline.OPTSIZE | Outline.MINSIZE)) {
+        small.add(function.name());
+      }
+    }
+    Baseline baseline = limits.baseline();
+    List<Situation> situations = new ArrayList<>();
+    for (int index = 0; index < baseline.functionBytes().length; index++) {
+      FunctionState state = limits.insight().states().get(baseline.name(index));
+      int bytes = baseline.functionBytes()[index];
+      if (state != null && bytes > 0 && !small.contains(baseline.name(index))) {
+        situations.add(new Situation(baseline.graph(), index, state, bytes));
+      }
+    }
+    return situations;
+  }
+
+  /** Those spent on candidates so far. */
+  public int evaluations() {
+    return auditions.evaluations();
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  public Choice choose(Goal goal) {
+    Terms terms = Terms.of(goal, limits.stock().bytes(), counsel.caution());
+    List<List<Offer>> offers = audition(terms);
+    double allowed = terms.limits().bytes() * terms.stockBytes();
+    Choice best = null;
+    for (int repairs = 0; repairs <= REPAIRS; repairs++) {
+      Choice choice = carryOut(select(offers, terms));
+      if (choice.bytes() <= allowed) {
+        return choice;
+      }
+      best = best == null || choice.bytes() < best.bytes() ? choice : best;
+      // Functions' bytes do not quite add up, since they share callees and padding.
+      double miss = (choice.bytes() - allowed) / terms.stockBytes();
+      terms = terms.withSizeLimit(terms.limits().bytes() - miss * (1.25 + repairs * repairs));
+    }
+    return best != null && best.bytes() < limits.stock().bytes() ? best : stock();
+  }
+
+  private List<List<Offer>> audition(Terms terms) {
+    List<List<Recipe>> wishes = new ArrayList<>();
+    for (Menu menu : menus) {
+      wishes.add(menu.wishes(terms, Math.max(1, rounds)));
+    }
+    for (int round = 0; round < rounds; round++) {
+      List<Recipe> recipes = new ArrayList<>();
+      boolean isNew = false;
+      for (int index = 0; index < menus.size(); index++) {
+        Recipe next = Recipe.STOCK;
+        for (Recipe wish : wishes.get(index)) {
+          next = next.isStock() && !menus.get(index).isCompiled(wish) ? wish : next;
+        }
+        isNew |= !next.isStock();
+        recipes.add(next);
+      }
+      if (isNew) {
+        auditions.hold(menus, recipes);
+      }
+    }
+    List<List<Offer>> offers = new ArrayList<>();
+    for (int index = 0; index < menus.size(); index++) {
+      offers.add(menus.get(index).offers(wishes.get(index)));
+    }
+    return offers;
+  }
+
+  private Selection select(List<List<Offer>> offers, Terms terms) {
+    double[] shares = new double[menus.size()];
+    for (int index = 0; index < shares.length; index++) {
+      shares[index] = menus.get(index).share;
+    }
+    Selection selection = new Selection(offers, shares, terms);
+    // A budget that no mix is sure to keep has its best chance if all else gives way to it. In a
+    // module that never runs there is nothing to give way to.
+    return selection.keepsForecastBudgets() || heat.total() == 0
+        ? selection
+        : new Selection(offers, shares, terms.allOut());
+  }
+
+  private Choice carryOut(Selection selection) {
+    Map<String, Recipe> recipes = new HashMap<>();
+    for (int index = 0; index < menus.size(); index++) {
+      recipes.put(menus.get(index).situation.name(), selection.pick(index).recipe());
+    }
+    Limits.Verdict verdict = auditions.judge(limits.plan(recipes));
+    Map<String, Offer> taken = new LinkedHashMap<>();
+    for (int index = 0; index < menus.size(); index++) {
+      String name = menus.get(index).situation.name();
+      if (!verdict.plan().recipeOf(name).isStock()) {
+        taken.put(name, selection.pick(index));
+      }
+    }
+    return choice(verdict.plan(), verdict.object().bytes(), taken);
+  }
+
+  private Choice stock() {
+    return choice(Plan.STOCK, limits.stock().bytes(), Map.of());
+  }
+
+  private Choice choice(Plan plan, long bytes, Map<String, Offer> taken) {
+    return new Choice(
+        plan,
+        bytes,
+        limits.stock().bytes(),
+        total(taken, Quantity.TIME),
+        total(taken, Quantity.ENERGY),
+        heat.total(),
+        taken);
+  }
+
+  /** The functions' errors are taken to be independent, and their shares to be right. */
+  private Forecast total(Map<String, Offer> taken, Quantity quantity) {
+    double ratio = 1;
+    double variance = 0;
+    for (Map.Entry<String, Offer> entry : taken.entrySet()) {
+      double share = heat.share(entry.getKey());
+      Forecast forecast = entry.getValue().of(quantity);
+      double deviation = share * forecast.ratio() * forecast.error();
+      ratio += share * (forecast.ratio() - 1);
+      variance += deviation * deviation;
+    }
+    return new Forecast(ratio, Math.sqrt(variance) / ratio);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.milestone.core.forecast;
+
+import dev.milestone.core.goal.Objective;
+import dev.milestone.core.goal.Quantity;
+import dev.milestone.core.plan.Recipe;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One function: what the models advise, and what came of the recipes that were compiled. */
+final class Menu {
+  /** A smaller predicted gain is not worth a candidate, unless size counts. */
+  private static final double WORTH_TRYING = 0.97;
+
+  final Situation situation;
+
+  /** Its expected share of the module's run. */
+  final double share;
+
+  private final Advice advice;
+  private final Recipe usual;
+
+  /** Stock stands for a recipe that broke a limit or did not do its work. */
+  private final Map<Recipe, Offer> compiled = new HashMap<>();
+
+  Menu(Situation situation, double share, Advice advice, Recipe usual) {
+    this.situation = situation;
+    this.share = share;
+    this.advice = advice;
+    this.usual = usual;
+  }
+
+  /**
+   * The policy's choices that promise something, best first. Under a budget they are for the goal,
+   * for the budget alone and for the objective alone in turn, since other functions may make up for
+   * this one or need it to.
+   */
+  List<Recipe> wishes(Terms terms, int count) {
+    List<Terms> leanings = new ArrayList<>(List.of(terms));
+    if (terms.limits(Quantity.TIME) || terms.limits(Quantity.ENERGY)) {
+      leanings.add(terms.freelyFor(terms.allOut().objective()));
+    }
+    if (terms.limits().bytes() <= 1) {
+      leanings.add(terms.freelyFor(Objective.SIZE));
+    }
+    if (leanings.size() > 1) {
+      leanings.add(terms.freelyFor(terms.objective()));
+    }
+    List<List<Recipe>> lists = new ArrayList<>();
+    for (Terms leaning : leanings) {
+      lists.add(promising(leaning, leanings, count));
+    }
+    List<Recipe> wishes = new ArrayList<>();
+    for (int rank = 0; rank < count; rank++) {
+      for (List<Recipe> list : lists) {
+        if (rank < list.size() && wishes.size() < count && !wishes.contains(list.get(rank))) {
+          wishes.add(list.get(rank));
+        }
+      }
+    }
+    return wishes;
+  }
+
+  private List<Recipe> promising(Terms leaning, List<Terms> leanings, int count) {
+    List<Recipe> recipes = new ArrayList<>();
+    for (Recipe recipe : advice.shortlist(leaning.aim(situation.bytes(), share), count)) {
+      boolean promises = false;
+      for (Terms terms : recipe.isStock() ? List.<Terms>of() : leanings) {
+        Offer offer = predicted(recipe);
+        promises |=
+            terms.cost(offer, share, 0) < 0
+                && (terms.objective().size() > 0
+                    || Math.min(offer.time().ratio(), offer.energy().ratio()) < WORTH_TRYING);
+      }
+      if (promises) {
+        recipes.add(recipe);
+      }
+    }
+    return recipes;
+  }
+
+  /** Stock, the usual recipe and these, each by the best that is known of it. */
+  List<Offer> offers(List<Recipe> wishes) {
+    List<Offer> offers = new ArrayList<>(List.of(Offer.STOCK));
+    if (!usual.isStock() && !wishes.contains(usual)) {
+      offers.add(predicted(usual));
+    }
+    for (Recipe recipe : wishes) {
+      offers.add(isCompiled(recipe) ? compiled.get(recipe) : predicted(recipe));
+    }
+    return offers;
+  }
+
+  boolean isCompiled(Recipe recipe) {
+    return compiled.containsKey(recipe);
+  }
+
+  void reject(Recipe recipe) {
+    compiled.put(recipe, Offer.STOCK);
+  }
+
+  /** Keeps the measured growth, and the scorer's time, which the energy follows. */
+  void accept(Recipe recipe, int growth, Forecast time) {
+    Offer before = predicted(recipe);
+    double correction = time.ratio() / before.time().ratio();
+    double error = before.energy().error() * time.error() / Math.max(1e-9, before.time().error());
+    Forecast energy = new Forecast(before.energy().ratio() * correction, error);
+    compiled.put(recipe, new Offer(recipe, growth, time, energy, before.isUsual()));
+  }
+
+  Offer predicted(Recipe recipe) {
+    return new Offer(
+        recipe,
+        situation.bytes() * (advice.forecast(recipe, Quantity.SIZE).ratio() - 1),
+        advice.forecast(recipe, Quantity.TIME),
+        advice.forecast(recipe, Quantity.ENERGY),
+        recipe.equals(usual));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.milestone.core.forecast;
+
+import dev.milestone.core.goal.Budget;
+import dev.milestone.core.goal.Figures;
+import dev.milestone.core.goal.Goal;
+import dev.milestone.core.goal.Objective;
+import dev.milestone.core.goal.Quantity;
+
+/**
+ * A goal as it applies to one module: what an offer costs, and how much of each budget it uses.
+ *
+ * @param limits ratios to stock; infinite where there is no budget
+ */
+record Terms(Objective objective, Figures limits, double stockBytes, double caution) {
+  /** Where size is no part of the objective, doubling the module must still buy this much. */
+  private static final double GROWTH_PRICE = 0.05;
+
+  /** A budget is to hold nineteen times in twenty. */
+  private static final double BUDGET_DEVIATIONS = 1.65;
+
+  /** What the usual recipe counts for where nothing speaks against it. */
+  private static final double USUAL_RATIO = 0.99;
+
+  static Terms of(Goal goal, long stockBytes, double caution) {
+    double bytes = (double) Math.max(1, stockBytes);
+    Figures stock = new Figures(1, bytes, 1);
+    double size = limit(goal, Quantity.SIZE, stock);
+    return new Terms(
+        goal.objective(),
+        new Figures(
+            limit(goal, Quantity.TIME, stock),
+            // Under objective=size no object is larger than stock's, whatever another budget asks.
+            goal.objective().isSize() ? Math.min(1, size) : size,
+            limit(goal, Quantity.ENERGY, stock)),
+        bytes,
+        caution);
+  }
+
+  private static double limit(Goal goal, Quantity quantity, Figures stock) {
+    Budget budget = goal.budget(quantity);
+    return budget == null ? Double.POSITIVE_INFINITY : budget.limit(stock) / stock.of(quantity);
+  }
+
+  boolean limits(Quantity quantity) {
+    return Double.isFinite(limits.of(quantity));
+  }
+
+  Terms withSizeLimit(double ratio) {
+    return new Terms(
+        objective, new Figures(limits.seconds(), ratio, limits.joules()), stockBytes, caution);
+  }
+
+  /** These terms with another objective, and no budget. */
+  Terms freelyFor(Objective other) {
+    return new Terms(other, Aim.NO_LIMITS, stockBytes, caution);
+  }
+
+  /** The terms that come nearest to the budgets of time and energy, within that of size. */
+  Terms allOut() {
+    double time = limits(Quantity.TIME) ? 1 : 0;
+    double energy = limits(Quantity.ENERGY) ? 1 : 0;
+    return freelyFor(new Objective(time / (time + energy), 0, energy / (time + energy)))
+        .withSizeLimit(limits.bytes());
+  }
+
+  /** What the offer adds to the module's cost, for a function with this share of the run. */
+  double cost(Offer offer, double share) {
+    return cost(offer, share, caution);
+  }
+
+  double cost(Offer offer, double share, double deviations) {
+    double growth = offer.growth() / stockBytes;
+    double cost =
+        objective.size() > 0
+            ? objective.size() * growth
+            : offer.isUsual() ? 0 : GROWTH_PRICE * Math.max(0, growth);
+    return cost
+        + share * objective.time() * (ratio(offer, offer.time(), deviations) - 1)
+        + share * objective.energy() * (ratio(offer, offer.energy(), deviations) - 1);
+  }
+
+  private static double ratio(Offer offer, Forecast forecast, double deviations) {
+    double bound = forecast.bound(deviations);
+    return offer.isUsual() && forecast.bound(-1) < 1 ? Math.min(bound, USUAL_RATIO) : bound;
+  }
+
+  /** What the offer adds to the module's ratio of a quantity, at worst. */
+  double use(Offer offer, double share, Quantity quantity) {
+    return quantity == Quantity.SIZE
+        ? offer.growth() / stockBytes
+        : share * (offer.of(quantity).bound(BUDGET_DEVIATIONS) - 1);
+  }
+
+  /** The goal of a function with these bytes and this share of the run. */
+  Aim aim(int bytes, double share) {
+    double time = objective.time() * share;
+    double size = objective.size() * bytes / stockBytes;
+    double energy = objective.energy() * share;
+    double sum = time + size + energy;
+    return new Aim(
+        sum > 0 ? new Objective(time / sum, size / sum, energy / sum) : objective, limits);
+  }
+}
