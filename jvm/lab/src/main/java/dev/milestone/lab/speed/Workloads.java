@@ -60,9 +60,14 @@ public record Workloads(List<SpeedWorkload> all) {
       family.kernels().forEach(name -> all.add(kernel(kernelFolder, name, family.split())));
     }
     Corpus corpus = Corpus.open(manifest);
+    Corpus timedOnly = Corpus.open(manifest.resolveSibling("speed-manifest.json"));
     Path drivers = manifest.resolveSibling("speed");
     ProgramList list = SpeedJson.read(drivers.resolve("workloads.json"), ProgramList.class);
-    list.programs().forEach(driver -> all.add(program(corpus, drivers, driver)));
+    for (Driver driver : list.programs()) {
+      boolean isTimedOnly =
+          timedOnly.projects().stream().anyMatch(other -> other.name().equals(driver.project()));
+      all.add(program(isTimedOnly ? timedOnly : corpus, drivers, driver));
+    }
     Path harness = manifest.resolveSibling("tsvc");
     list.tsvc()
         .forEach(
@@ -123,9 +128,9 @@ public record Workloads(List<SpeedWorkload> all) {
       Corpus corpus, Project project, Path source, Driver driver) {
     Path root = corpus.root(project);
     List<Unit> units = new ArrayList<>(corpus.units(project, Target.X86_64));
+    List<String> flags = new ArrayList<>(units.get(0).flags());
     List<String> needed = driver.units();
     units.removeIf(unit -> needed != null && !needed.contains(unit.name()));
-    List<String> flags = new ArrayList<>(units.get(0).flags());
     flags.add("-I" + root);
     if (project.language() == Language.C) {
       flags.add("-std=gnu11"); // The library may be in an older dialect than the driver.
