@@ -14,6 +14,11 @@ public interface Counsel {
   /** The standard deviations by which a forecast must beat stock. */
   double caution();
 
+  /** The caution that served one scorer best on validation. */
+  default double caution(String scorer) {
+    return caution();
+  }
+
   /** The name of the scorer that did best on validation. */
   String scorer();
 

@@ -39,11 +39,13 @@ public final class GoalSearch {
   private final Heat heat;
   private final List<Menu> menus = new ArrayList<>();
   private final int rounds;
+  private final double caution;
 
   /** Measures stock, and consults the predictor. */
   public GoalSearch(Host host, Options options, Counsel counsel) throws Unmeasurable {
     this.counsel = counsel;
     String scorer = options.scorer() == null ? counsel.scorer() : options.scorer().word();
+    caution = counsel.caution(scorer);
     boolean needsCycles = scorer.equals(Options.ScorerName.MCA.word());
     limits = new Limits(host, options, new Views(true, true, needsCycles));
     auditions =
@@ -93,7 +95,7 @@ public final class GoalSearch {
   }
 
   public Choice choose(Goal goal) {
-    Terms terms = Terms.of(goal, limits.stock().bytes(), counsel.caution());
+    Terms terms = Terms.of(goal, limits.stock().bytes(), caution);
     List<List<Offer>> offers = audition(terms);
     double allowed = terms.limits().bytes() * terms.stockBytes();
     Choice best = null;

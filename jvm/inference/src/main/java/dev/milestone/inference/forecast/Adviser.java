@@ -27,9 +27,11 @@ public final class Adviser implements Counsel, AutoCloseable {
   private final ForecastModels models;
   private final Predictor predictor;
   private final Explorer explorer;
+  private final Scorers scorers;
 
   private Adviser(ForecastModels models) {
     this.models = models;
+    scorers = new Scorers(models);
     predictor = new Predictor(models);
     try {
       explorer = new Explorer(models);
@@ -81,13 +83,18 @@ public final class Adviser implements Counsel, AutoCloseable {
   }
 
   @Override
+  public double caution(String scorer) {
+    return scorers.caution(scorer);
+  }
+
+  @Override
   public String scorer() {
     return models.setting(ForecastModels.SCORER);
   }
 
   @Override
   public synchronized Scorer scorer(String name) {
-    throw models.unfit("has no scorer named '" + name + "'");
+    return scorers.named(name);
   }
 
   /** Whether the labels' energy came from a model, not a meter. */
@@ -108,6 +115,7 @@ public final class Adviser implements Counsel, AutoCloseable {
   public synchronized void close() {
     predictor.close();
     explorer.close();
+    scorers.close();
   }
 
   private final class BookAdvice implements Advice {

@@ -15,7 +15,11 @@ public record ErrorModel(double claimed, double effect, double floor) {
   public static final ErrorModel WARY = new ErrorModel(1.5, 0.3, 0.02);
 
   static ErrorModel of(ForecastModels models, Quantity quantity) {
-    String prefix = quantity.word() + "_error_";
+    return of(models, quantity.word());
+  }
+
+  static ErrorModel of(ForecastModels models, String name) {
+    String prefix = name + "_error_";
     return new ErrorModel(
         models.number(prefix + "claimed"),
         models.number(prefix + "effect"),
@@ -23,7 +27,11 @@ public record ErrorModel(double claimed, double effect, double floor) {
   }
 
   public ForecastModels addTo(ForecastModels models, Quantity quantity) {
-    String prefix = quantity.word() + "_error_";
+    return addTo(models, quantity.word());
+  }
+
+  ForecastModels addTo(ForecastModels models, String name) {
+    String prefix = name + "_error_";
     return models
         .withSetting(prefix + "claimed", (float) claimed)
         .withSetting(prefix + "effect", (float) effect)

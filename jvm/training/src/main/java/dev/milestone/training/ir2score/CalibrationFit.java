@@ -1,0 +1,84 @@
+package dev.milestone.training.ir2score;
+
+import dev.milestone.inference.forecast.ErrorModel;
+import dev.milestone.inference.forecast.ScorerCalibration;
+import dev.milestone.lab.learn.Specimen;
+import dev.milestone.training.ir2score.Verdicts.Verdict;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.math3.optim.InitialGuess;
+import org.apache.commons.math3.optim.MaxEval;
+import org.apache.commons.math3.optim.SimpleValueChecker;
+import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
+import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
+
+/** Finds the calibration under which the measurements are likeliest, as normal in the logarithm. */
+final class CalibrationFit {
+  private record Sample(double predicted, double ownError, double measured, double weight) {}
+
+  /** No timing is surer than this, and the likelihood has no maximum without a floor. */
+  private static final double LEAST_ERROR = 0.005;
+
+  private static final double MOST_TRUST = 1.25;
+  private static final int MOST_ITERATIONS = 400;
+
+  private CalibrationFit() {}
+
+  static ScorerCalibration of(List<Verdicts> functions) {
+    List<Sample> samples = samples(functions);
+    double[] start = {0.8, 0.05, 0.8, 0.3};
+    return calibration(
+        new SimplexOptimizer(new SimpleValueChecker(1e-6, 1e-9, MOST_ITERATIONS))
+            .optimize(
+                MaxEval.unlimited(),
+                new ObjectiveFunction(point -> surprise(calibration(point), samples)),
+                GoalType.MINIMIZE,
+                new InitialGuess(start),
+                new NelderMeadSimplex(new double[] {-0.3, 0.05, -0.4, 0.2}))
+            .getPoint());
+  }
+
+  /** A kind with four times the labels has only twice the say. */
+  private static List<Sample> samples(List<Verdicts> functions) {
+    Map<Specimen.Kind, List<Verdict>> kinds = new EnumMap<>(Specimen.Kind.class);
+    for (Verdicts function : functions) {
+      kinds
+          .computeIfAbsent(function.kind(), kind -> new ArrayList<>())
+          .addAll(function.candidates());
+    }
+    List<Sample> samples = new ArrayList<>();
+    for (List<Verdict> verdicts : kinds.values()) {
+      for (Verdict verdict : verdicts) {
+        samples.add(
+            new Sample(
+                Math.log(verdict.forecast().ratio()),
+                verdict.forecast().error(),
+                Math.log(verdict.measured()),
+                1 / Math.sqrt(verdicts.size())));
+      }
+    }
+    return samples;
+  }
+
+  private static ScorerCalibration calibration(double[] point) {
+    return new ScorerCalibration(
+        Math.min(Math.abs(point[0]), MOST_TRUST),
+        new ErrorModel(Math.abs(point[2]), Math.abs(point[3]), LEAST_ERROR + Math.abs(point[1])));
+  }
+
+  private static double surprise(ScorerCalibration calibration, List<Sample> samples) {
+    double sum = 0;
+    for (Sample sample : samples) {
+      double error =
+          Math.sqrt(
+              calibration.errors().variance(sample.ownError * sample.ownError, sample.predicted));
+      double miss = (sample.measured - calibration.trust() * sample.predicted) / error;
+      sum += sample.weight * (miss * miss / 2 + Math.log(error));
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.milestone.training.ir2score;
+
+import dev.milestone.lab.learn.Specimen;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A calibrated scorer's verdicts, and the caution that serves it best.
+ *
+ * @param merit what its cautious picks are worth: a gain in the logarithm of time, in which losses
+ *     count several times, averaged over the kinds
+ */
+record Contestant(
+    String name, Map<Specimen.Kind, List<Verdicts>> kinds, double caution, double merit) {
+  /** Most cautious first, so that a tie goes to it. */
+  private static final double[] CAUTIONS = {3, 2.5, 2, 1.5, 1.25, 1, 0.75, 0.5};
+
+  private static final double LOSS_WEIGHT = 3;
+
+  /** Real programs gain or lose a few per cent where loop nests gain or lose a factor. */
+  private static final double PROGRAM_WEIGHT = 4;
+
+  static Contestant of(String name, List<Verdicts> functions) {
+    Map<Specimen.Kind, List<Verdicts>> kinds = new EnumMap<>(Specimen.Kind.class);
+    for (Verdicts function : functions) {
+      kinds.computeIfAbsent(function.kind(), kind -> new ArrayList<>()).add(function);
+    }
+    double best = CAUTIONS[0];
+    for (double caution : CAUTIONS) {
+      if (merit(kinds, caution) > merit(kinds, best)) {
+        best = caution;
+      }
+    }
+    return new Contestant(name, kinds, best, merit(kinds, best));
+  }
+
+  private static double merit(Map<Specimen.Kind, List<Verdicts>> kinds, double caution) {
+    double merit = 0;
+    for (List<Verdicts> functions : kinds.values()) {
+      for (Verdicts function : functions) {
+        double gain = -Math.log(function.cautiousPick(caution));
+        double weight = function.kind() == Specimen.Kind.PROGRAM ? PROGRAM_WEIGHT : 1;
+        merit += weight * (gain < 0 ? LOSS_WEIGHT : 1) * gain / functions.size() / kinds.size();
+      }
+    }
+    return merit;
+  }
+
+  List<ScorerScore> scores() {
+    return kinds.entrySet().stream()
+        .map(kind -> ScorerScore.of(name, kind.getKey(), kind.getValue(), caution))
+        .toList();
+  }
+}
