@@ -19,6 +19,8 @@ using BlockCounts = DenseMap<const BasicBlock *, double>;
 
 /// For a loop that data ends. LLVM's odds give about half as many for each exit.
 constexpr double MostDataTrips = 64;
+/// Odds below these mark a failed assertion, or what the source calls unlikely.
+constexpr double ErrorOdds = 0.001;
 constexpr double MostCount = 1e18;
 constexpr unsigned FewestProbes = 8;
 constexpr unsigned MostProbes = 128;
@@ -47,6 +49,10 @@ public:
         Members[L->getParentLoop()].push_back(Block);
       Members[L].push_back(Block);
     }
+    for (const BasicBlock *Block : post_order(&F))
+      if (Loops.getLoopFor(Block) ||
+          any_of(successors(Block), [&](const BasicBlock *To) { return LeadsToLoop.contains(To); }))
+        LeadsToLoop.insert(Block);
   }
 
   /// Gives the mean executions of each block, and the mean entries of each loop by its header.
@@ -62,6 +68,9 @@ public:
       for (auto &Sum : *Sums)
         Sum.second /= Done;
   }
+
+  /// Whether any probe found a loop that a counter ends, after more than one trip.
+  bool hasCounted() const { return HasCounted; }
 
 private:
   struct Edge {
@@ -130,6 +139,7 @@ private:
             IsCounted ? 0 : oddsOf(Odds.getEdgeProbability(Block, exitIndex(*Block, L)));
       }
     }
+    HasCounted |= Inner.Trips > 1;
     double Iterations = MostDataTrips / 2;
     if (Ending) {
       Inner.Leaving[Ending] = std::max(Inner.Leaving[Ending], 1.0 / Inner.Trips);
@@ -163,11 +173,21 @@ private:
       pass({Exit.From, Exit.To, Done.Entered * (Exit.Share / Leaves)});
   }
 
+  const BasicBlock *decideTest(const BranchInst &Branch) {
+    Question Asked = questionOf(*Branch.getCondition(), Loops);
+    const ConstantInt *Holds =
+        Asked == Question::Data ? nullptr : Values.integer(Branch.getCondition());
+    if (!Holds || oddsOf(Odds.getEdgeProbability(Branch.getParent(), Holds->isZero())) < ErrorOdds)
+      return nullptr;
+    // A size that leads past all the work is likelier out of its range than typical.
+    const BasicBlock *Taken = Branch.getSuccessor(Holds->isZero());
+    return Asked == Question::Range && !LeadsToLoop.contains(Taken) ? nullptr : Taken;
+  }
+
   /// The successor that sizes and addresses choose, if they do.
   const BasicBlock *decide(const Instruction &Last) {
     if (const auto *Branch = dyn_cast<BranchInst>(&Last); Branch && Branch->isConditional())
-      if (const ConstantInt *Taken = Values.integer(Branch->getCondition()))
-        return Branch->getSuccessor(Taken->isZero());
+      return decideTest(*Branch);
     if (const auto *Switch = dyn_cast<SwitchInst>(&Last))
       if (const ConstantInt *Key = Values.integer(Switch->getCondition()))
         // A key that names no case is more likely a kind of thing than a size.
@@ -239,6 +259,8 @@ private:
   DenseMap<const BasicBlock *, size_t> Ranks;
   /// Each loop's own blocks and the headers of its children, in that order; null is the function.
   DenseMap<const Loop *, SmallVector<const BasicBlock *>> Members;
+  DenseSet<const BasicBlock *> LeadsToLoop;
+  bool HasCounted = false;
 
   SmallVector<Visit> Visits;
   BlockCounts Shares;
@@ -276,8 +298,9 @@ Expectation::Expectation(const Function &F, const LoopInfo &Loops,
     Probes Walks(F, Loops, Odds);
     for (Order Sizes : {Order::Falling, Order::Rising, Order::Unknown}) {
       Counts.clear();
+      Entries.clear();
       Walks.run(Sizes, Counts, Entries);
-      if (Loops.empty() || !Entries.empty())
+      if (Loops.empty() || Walks.hasCounted() || (Sizes == Order::Rising && !Entries.empty()))
         break;
     }
   }

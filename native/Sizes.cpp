@@ -48,7 +48,34 @@ DenseSet<const Value *> sourcesOf(SmallVector<const Value *> Seeds) {
   return Sources;
 }
 
+/// Whether it is an argument, a load or a constant, give or take casts and a constant.
+bool isPlain(const Value *V, const LoopInfo &Loops) {
+  using namespace PatternMatch;
+  V = V->stripInBoundsConstantOffsets();
+  if (isa<ZExtInst, SExtInst, TruncInst>(V))
+    V = cast<CastInst>(V)->getOperand(0);
+  if (match(V, m_Add(m_Value(), m_ConstantInt())))
+    V = cast<User>(V)->getOperand(0);
+  const auto *I = dyn_cast<Instruction>(V);
+  return !I || !(isArithmetic(*I) || (isa<PHINode>(I) && Loops.getLoopFor(I->getParent())));
+}
+
 } // namespace
+
+Question questionOf(const Value &Condition, const LoopInfo &Loops) {
+  const auto *Test = dyn_cast<ICmpInst>(&Condition);
+  if (!Test || !isPlain(Test->getOperand(0), Loops) || !isPlain(Test->getOperand(1), Loops))
+    return Question::Computed;
+  // A test for 0 or 1 guards a loop, or chooses its copy for a unit stride.
+  const auto *Number = dyn_cast<ConstantInt>(Test->getOperand(1));
+  bool NamesCase = Test->isEquality() && Number && Number->getValue().sgt(1) &&
+                   !isa<PHINode, BinaryOperator>(Test->getOperand(0));
+  // Vectors and tiles are shorter than this, and limits on overflow larger.
+  bool IsThreshold = Number && Number->getValue().sgt(1000) && Number->getValue().slt(1 << 20);
+  return NamesCase || IsThreshold || Test->getOperand(0)->getType()->isPointerTy()
+             ? Question::Data
+             : Question::Range;
+}
 
 bool isArithmetic(const Instruction &I) {
   if (I.getType()->isFPOrFPVectorTy() || I.getType()->isScalableTy())

@@ -13,6 +13,18 @@ bool isArithmetic(const llvm::Instruction &I);
 /// Other integers, such as flags and the elements of arrays, are data.
 llvm::DenseSet<const llvm::Value *> sizesOf(const llvm::Function &F, const llvm::LoopInfo &Loops);
 
+/// What a branch asks, as far as its form tells.
+enum class Question {
+  /// Whether a number is a certain one or passes a threshold, or a pointer has reached another.
+  Data,
+  /// How a number compares with another. It may guard a loop, or reject bad input.
+  Range,
+  /// Anything longer, as the tests are that a compiler adds.
+  Computed
+};
+
+Question questionOf(const llvm::Value &Condition, const llvm::LoopInfo &Loops);
+
 /// A condition that leaves a loop when it has this value, whatever else holds.
 struct ExitTest {
   llvm::Value *Condition;
