@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
       BenchCommand.class,
       CorpusCommand.class,
       DifferentialCommand.class,
+      EvolveCommand.class,
       ExploreCommand.class,
       GraphCommand.class,
       ReportCommand.class,

@@ -4,7 +4,7 @@ package dev.milestone.core.search;
 public final class Unmeasurable extends Exception {
   private static final long serialVersionUID = 1;
 
-  Unmeasurable(String reason) {
+  public Unmeasurable(String reason) {
     super(reason);
   }
 }

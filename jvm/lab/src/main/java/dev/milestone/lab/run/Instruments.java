@@ -48,7 +48,7 @@ record Instruments(
         List.copyOf(notes));
   }
 
-  private static Optional<Meter> findMeter(RunSettings settings, List<String> notes) {
+  static Optional<Meter> findMeter(RunSettings settings, List<String> notes) {
     String command = settings.energyCommand();
     if (command != null) {
       return Optional.of(new CommandMeter(new Shell(settings.folder()), command));

@@ -6,24 +6,24 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /** A centre and its standard error, such that a few wild values move neither. */
-record Robust(double centre, double error, double freedom) {
+public record Robust(double centre, double error, double freedom) {
   static final double NORMAL_DEVIATION_PER_MAD = 1.4826;
   private static final double TRIMMED_AT_EACH_END = 0.2;
 
   /** NaN for no values. */
-  static double median(double[] values) {
+  public static double median(double[] values) {
     return new Median().evaluate(values);
   }
 
   /** The standard deviation, as the median absolute deviation gives it. */
-  static double spread(double[] values) {
+  public static double spread(double[] values) {
     double median = median(values);
     return NORMAL_DEVIATION_PER_MAD
         * median(Arrays.stream(values).map(value -> Math.abs(value - median)).toArray());
   }
 
   /** The 20% trimmed mean, which for three or four values is the median. */
-  static double trimmedMean(double[] values) {
+  public static double trimmedMean(double[] values) {
     double[] sorted = Arrays.stream(values).sorted().toArray();
     int trimmed = trimmed(values.length);
     return StatUtils.mean(sorted, trimmed, sorted.length - 2 * trimmed);

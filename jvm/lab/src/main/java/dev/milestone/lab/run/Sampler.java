@@ -28,9 +28,13 @@ final class Sampler {
   private final Map<Image, FunctionTable> tables = new LinkedHashMap<>(TABLES_KEPT, 0.75f, true);
 
   Sampler(Path folder, double secondsPerRun) {
+    this(folder, secondsPerRun, SHORTEST_PERIOD_NANOS);
+  }
+
+  Sampler(Path folder, double secondsPerRun, long shortestPeriodNanos) {
     this.folder = folder.toAbsolutePath();
     periodNanos =
-        Math.max(SHORTEST_PERIOD_NANOS, (long) (secondsPerRun * 1e9 / SAMPLES_OF_A_LONG_RUN));
+        Math.max(shortestPeriodNanos, (long) (secondsPerRun * 1e9 / SAMPLES_OF_A_LONG_RUN));
   }
 
   Map<String, String> environment(Binary binary) {

@@ -47,7 +47,7 @@ public record MakeProject(List<Unit> units, List<List<String>> inputs) {
   }
 
   /** The words as the shell must be given them. */
-  static String quote(List<String> words) {
+  public static String quote(List<String> words) {
     return words.stream()
         .map(word -> word.matches("[\\w./=+,@-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
         .collect(Collectors.joining(" "));
