@@ -1,31 +1,49 @@
 package dev.milestone.cli;
 
-import java.util.ArrayList;
-import dev.milestone.lab.learn.workloads.Curriculum;
 import dev.milestone.core.Installation;
-import java.util.List;
 import dev.milestone.core.MilestoneException;
-import picocli.CommandLine.Option;
-import dev.milestone.lab.learn.SpecimenStore;
 import dev.milestone.lab.corpus.Split;
-import dev.milestone.lab.learn.workloads.Workload;
 import dev.milestone.lab.learn.Specimen.Kind;
+import dev.milestone.lab.learn.SpecimenStore;
+import dev.milestone.lab.learn.workloads.Curriculum;
+import dev.milestone.lab.learn.workloads.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
 
 /** The options of {@code milestone evolve} that say what is measured. */
 final class WorkloadOptions {
-  @Option(names = "--kinds", paramLabel = "KIND", split = ",", description = "Only these of generated, kernel and program.")
+  @Option(
+      names = "--kinds",
+      paramLabel = "KIND",
+      split = ",",
+      description = "Only these of generated, kernel and program.")
   List<Kind> kinds = List.of();
 
-  @Option(names = "--workloads", paramLabel = "NAME", split = ",", description = "Only these, in this order.")
+  @Option(
+      names = "--workloads",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only these, in this order.")
   List<String> names = List.of();
 
-  @Option(names = "--splits", paramLabel = "SPLIT", split = ",", description = "Only train, or only validation.")
+  @Option(
+      names = "--splits",
+      paramLabel = "SPLIT",
+      split = ",",
+      description = "Only train, or only validation.")
   List<Split> splits = List.of();
 
-  @Option(names = "--generated", paramLabel = "N", description = "Fresh generated programs to train on in each round.")
+  @Option(
+      names = "--generated",
+      paramLabel = "N",
+      description = "Fresh generated programs to train on in each round.")
   int generated = 30;
 
-  @Option(names = "--generated-validation", paramLabel = "N", description = "Generated programs for validation, the same in all rounds.")
+  @Option(
+      names = "--generated-validation",
+      paramLabel = "N",
+      description = "Generated programs for validation, the same in all rounds.")
   int generatedValidation = 8;
 
   void check() {
@@ -33,7 +51,8 @@ final class WorkloadOptions {
       throw new MilestoneException("--generated and --generated-validation must be 0 or more");
     }
     if (splits.contains(Split.TEST)) {
-      throw new MilestoneException("test workloads are never labelled; give --splits train or validation");
+      throw new MilestoneException(
+          "test workloads are never labelled; give --splits train or validation");
     }
   }
 
@@ -45,10 +64,15 @@ final class WorkloadOptions {
     List<Workload> chosen =
         (names.isEmpty() ? all.stream() : names.stream().distinct().map(name -> named(all, name)))
             .filter(workload -> kinds.isEmpty() || kinds.contains(workload.kind()))
-            .filter(workload -> splits.isEmpty() || workload.split() == null || splits.contains(workload.split()))
+            .filter(
+                workload ->
+                    splits.isEmpty()
+                        || workload.split() == null
+                        || splits.contains(workload.split()))
             .toList();
     if (chosen.isEmpty()) {
-      throw new MilestoneException("no workload fits --workloads, --kinds and --splits at once; leave one of them out");
+      throw new MilestoneException(
+          "no workload fits --workloads, --kinds and --splits at once; leave one of them out");
     }
     return chosen;
   }

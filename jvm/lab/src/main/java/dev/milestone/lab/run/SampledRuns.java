@@ -1,13 +1,13 @@
 package dev.milestone.lab.run;
 
-import java.util.ArrayList;
-import java.time.Duration;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.ByteArrayOutputStream;
 
 /** Runs executables that lie anywhere under the sampler, and beside a meter if there is one. */
 public final class SampledRuns {
@@ -28,7 +28,12 @@ public final class SampledRuns {
    * @param transcript the end of what the last one printed
    */
   public record Run(
-      Heat heat, double wallSeconds, double joules, String output, @Nullable String failure, String transcript) {}
+      Heat heat,
+      double wallSeconds,
+      double joules,
+      String output,
+      @Nullable String failure,
+      String transcript) {}
 
   /** A program of one file that runs where it lies. */
   private record Executable(Path file) implements Binary {
@@ -104,11 +109,13 @@ public final class SampledRuns {
   }
 
   /** Without the sampler, so that all its time is elsewhere. */
-  public Run runPlain(Path executable, Map<String, String> environment, Duration limit) throws IOException {
+  public Run runPlain(Path executable, Map<String, String> environment, Duration limit)
+      throws IOException {
     return run(executable, environment, limit, null);
   }
 
-  private Run run(Path executable, Map<String, String> environment, Duration limit, @Nullable Binary sampled)
+  private Run run(
+      Path executable, Map<String, String> environment, Duration limit, @Nullable Binary sampled)
       throws IOException {
     String quoted = "'" + executable.toAbsolutePath().toString().replace("'", "'\\''") + "'";
     List<Heat> heats = new ArrayList<>();

@@ -1,33 +1,32 @@
 package dev.milestone.lab.learn.labelling;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.milestone.lab.counts.EnergyModel;
-import dev.milestone.lab.run.EnergySource;
-import dev.milestone.core.goal.Figures;
 import dev.milestone.core.forecast.Forecast;
-import dev.milestone.core.measure.FunctionMeasurement;
+import dev.milestone.core.goal.Figures;
 import dev.milestone.core.graph.FunctionTrait;
 import dev.milestone.core.graph.GraphFunction;
-import dev.milestone.lab.run.Heat;
+import dev.milestone.core.measure.FunctionMeasurement;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.lab.counts.EnergyModel;
 import dev.milestone.lab.learn.Label;
+import dev.milestone.lab.learn.Subject;
+import dev.milestone.lab.learn.WholeLabel;
+import dev.milestone.lab.learn.labelling.HotModule.Version;
+import dev.milestone.lab.learn.workloads.Source;
+import dev.milestone.lab.run.EnergySource;
+import dev.milestone.lab.run.Heat;
+import dev.milestone.lab.run.Robust;
+import dev.milestone.lab.run.SampledRuns.Run;
+import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.milestone.core.plan.Recipe;
-import dev.milestone.lab.run.Robust;
 import java.util.Set;
-import dev.milestone.lab.learn.workloads.Source;
-import java.util.stream.Stream;
-import dev.milestone.lab.learn.Subject;
 import java.util.function.ToDoubleFunction;
-import dev.milestone.lab.learn.WholeLabel;
-import java.util.IdentityHashMap;
-
-import dev.milestone.lab.learn.labelling.HotModule.Version;
-import dev.milestone.lab.run.SampledRuns.Run;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the runs of one batch into labels. */
 final class Accounts {
@@ -53,7 +52,8 @@ final class Accounts {
    * @param work stock's, as in {@link Candidate#work}
    * @param plainSeconds stock's time without the sampler
    */
-  record Energy(@Nullable EnergySource source, Map<String, Map<String, Double>> work, double plainSeconds) {}
+  record Energy(
+      @Nullable EnergySource source, Map<String, Map<String, Double>> work, double plainSeconds) {}
 
   private final Rig rig;
   private final List<Run> stock;
@@ -78,7 +78,9 @@ final class Accounts {
     Times before = Times.of(usual);
     Times after = Times.beside(series(candidate.runs, Heat::seconds), usual);
     double error = Math.hypot(after.error() / after.seconds(), before.error() / before.seconds());
-    return Optional.of(new WholeLabel(workload, recipe, after.seconds() / before.seconds(), Math.hypot(error, LAYOUT_LUCK)));
+    return Optional.of(
+        new WholeLabel(
+            workload, recipe, after.seconds() / before.seconds(), Math.hypot(error, LAYOUT_LUCK)));
   }
 
   Label label(Candidate candidate, Subject subject) {
@@ -114,23 +116,32 @@ final class Accounts {
     double[] usual = series(stock, heat -> seconds(heat, source, group));
     Times own = Times.of(series(stock, heat -> seconds(heat, source, changed)));
     Times change =
-        Times.beside(series(runsOf(candidate, subject), heat -> seconds(heat, source, group)), usual)
+        Times.beside(
+                series(runsOf(candidate, subject), heat -> seconds(heat, source, group)), usual)
             .minus(Times.of(usual));
     boolean isMixed = candidate.trial.everywhere() == null;
     Map<String, Recipe> recipes = candidate.trial.in(subject.module());
-    boolean isDoubtful = isMixed && changed.stream().map(recipes::get).filter(Objects::nonNull).distinct().count() > 1;
+    boolean isDoubtful =
+        isMixed
+            && changed.stream().map(recipes::get).filter(Objects::nonNull).distinct().count() > 1;
     if (changesIdioms(candidate, subject)) {
-      List<Subject> suspects = candidate.timed(rig).stream().filter(each -> changesIdioms(candidate, each)).toList();
+      List<Subject> suspects =
+          candidate.timed(rig).stream().filter(each -> changesIdioms(candidate, each)).toList();
       Times stray = strayTime(candidate);
-      isDoubtful |= isMixed && suspects.size() > 1 && Math.abs(stray.seconds()) > TOLERATED_STRAY * own.seconds();
-      change = change.plus(stray, subject.share() / suspects.stream().mapToDouble(Subject::share).sum());
+      isDoubtful |=
+          isMixed
+              && suspects.size() > 1
+              && Math.abs(stray.seconds()) > TOLERATED_STRAY * own.seconds();
+      change =
+          change.plus(stray, subject.share() / suspects.stream().mapToDouble(Subject::share).sum());
     }
     if (isDoubtful || own.seconds() <= 0) {
       return new Forecast(Double.NaN, Double.NaN);
     }
     double ratio = Math.max(LEAST_RATIO, 1 + change.seconds() / own.seconds());
     // Stock's error is in both the change and its divisor, and weighs on a ratio only once.
-    double after = Math.sqrt(Math.max(0, change.error() * change.error() - own.error() * own.error()));
+    double after =
+        Math.sqrt(Math.max(0, change.error() * change.error() - own.error() * own.error()));
     double error = Math.hypot(after / ratio, own.error()) / own.seconds();
     return new Forecast(ratio, Math.hypot(error, LAYOUT_LUCK));
   }
@@ -152,19 +163,24 @@ final class Accounts {
   /** The change in the time outside the program's own code, if it is clear of its error. */
   private Times strayTime(Candidate candidate) {
     double[] usual = series(stock, Heat::elsewhere);
-    Times change = Times.beside(series(candidate.runs, Heat::elsewhere), usual).minus(Times.of(usual));
+    Times change =
+        Times.beside(series(candidate.runs, Heat::elsewhere), usual).minus(Times.of(usual));
     return Math.abs(change.seconds()) > 2 * change.error() ? change : new Times(0, 0);
   }
 
   private boolean changesIdioms(Candidate candidate, Subject subject) {
-    return !idioms(version(candidate, subject), subject).equals(idioms(rig.module(subject.module()).stock(), subject));
+    return !idioms(version(candidate, subject), subject)
+        .equals(idioms(rig.module(subject.module()).stock(), subject));
   }
 
   private static Set<String> idioms(Version version, Subject subject) {
     FunctionMeasurement function = version.measurement().functions().get(subject.function());
     return function == null
         ? Set.of()
-        : function.calls().stream().map(FunctionMeasurement.Call::callee).filter(IDIOMS::contains).collect(Collectors.toSet());
+        : function.calls().stream()
+            .map(FunctionMeasurement.Call::callee)
+            .filter(IDIOMS::contains)
+            .collect(Collectors.toSet());
   }
 
   private double energy(Candidate candidate, Subject subject, double time) {
@@ -183,24 +199,30 @@ final class Accounts {
     Set<String> group = group(candidate, subject);
     List<String> changed = changed(candidate, subject);
     Source source = rig.module(subject.module()).source();
-    double share = Robust.trimmedMean(series(stock, heat -> seconds(heat, source, changed) / heat.seconds()));
+    double share =
+        Robust.trimmedMean(series(stock, heat -> seconds(heat, source, changed) / heat.seconds()));
     double idle = EnergyModel.STATIC_WATTS * share * energy.plainSeconds();
     double change = sum(after, group) - sum(before, group) + idle * (time - 1);
     return Math.max(LEAST_RATIO, 1 + change / (sum(before, changed) + idle));
   }
 
   private static double watts(List<Run> runs) {
-    return runs.stream().mapToDouble(Run::joules).sum() / runs.stream().mapToDouble(run -> run.heat().seconds()).sum();
+    return runs.stream().mapToDouble(Run::joules).sum()
+        / runs.stream().mapToDouble(run -> run.heat().seconds()).sum();
   }
 
   private List<String> changed(Candidate candidate, Subject subject) {
     Version version = version(candidate, subject);
-    return group(candidate, subject).stream().filter(each -> rig.module(subject.module()).changes(version, each)).toList();
+    return group(candidate, subject).stream()
+        .filter(each -> rig.module(subject.module()).changes(version, each))
+        .toList();
   }
 
   private Set<String> group(Candidate candidate, Subject subject) {
     HotModule module = rig.module(subject.module());
-    return kin.computeIfAbsent(version(candidate, subject), version -> kin(module, version, candidate)).of(subject.function());
+    return kin.computeIfAbsent(
+            version(candidate, subject), version -> kin(module, version, candidate))
+        .of(subject.function());
   }
 
   private Kin kin(HotModule module, Version version, Candidate candidate) {
@@ -210,13 +232,16 @@ final class Accounts {
             .map(GraphFunction::name)
             .collect(Collectors.toSet());
     List<Heat> heats =
-        Stream.of(stock, candidate.runs).map(runs -> Heat.mean(runs.stream().map(Run::heat).toList())).toList();
+        Stream.of(stock, candidate.runs)
+            .map(runs -> Heat.mean(runs.stream().map(Run::heat).toList()))
+            .toList();
     double warm = WARM * heats.get(0).seconds();
     return new Kin(
         module.stock().measurement(),
         version.measurement(),
         function -> !fixed.contains(function),
-        function -> heats.stream().anyMatch(heat -> rig.seconds(heat, module.source(), function) > warm),
+        function ->
+            heats.stream().anyMatch(heat -> rig.seconds(heat, module.source(), function) > warm),
         candidate.trial.everywhere() == null);
   }
 

@@ -1,16 +1,16 @@
 package dev.milestone.lab.learn.labelling;
 
+import dev.milestone.lab.learn.Subject;
+import dev.milestone.lab.learn.labelling.HotModule.Version;
+import dev.milestone.lab.run.SampledRuns;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.milestone.lab.run.SampledRuns;
-import dev.milestone.lab.learn.Subject;
 import java.util.TreeMap;
-import dev.milestone.lab.learn.labelling.HotModule.Version;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A trial that has been compiled, and what its runs have shown so far. */
 final class Candidate {
@@ -36,7 +36,9 @@ final class Candidate {
       if (trial.everywhere() != null) {
         versions.put(name, rig.module(name).everywhere(trial.everywhere()));
       } else if (!trial.in(name).isEmpty()) {
-        rig.module(name).mixed(trial.in(name), warnings).ifPresent(version -> versions.put(name, version));
+        rig.module(name)
+            .mixed(trial.in(name), warnings)
+            .ifPresent(version -> versions.put(name, version));
       }
     }
   }
@@ -51,6 +53,8 @@ final class Candidate {
 
   /** The functions whose time it is run for. */
   List<Subject> timed(Rig rig) {
-    return trial.recipes().keySet().stream().filter(subject -> subject.isHot() && changes(rig, subject)).toList();
+    return trial.recipes().keySet().stream()
+        .filter(subject -> subject.isHot() && changes(rig, subject))
+        .toList();
   }
 }

@@ -1,12 +1,13 @@
 package dev.milestone.lab.learn.labelling;
 
+import dev.milestone.core.forecast.Situation;
+import dev.milestone.core.plan.Recipe;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import dev.milestone.core.plan.Recipe;
-import dev.milestone.core.forecast.Situation;
 import java.util.function.Supplier;
+
 /** Chooses which recipes are measured on a function that cannot have them all. */
 public interface Explorer {
   /** For when there is no model yet. */

@@ -1,34 +1,35 @@
 package dev.milestone.lab.learn.labelling;
 
-import java.util.ArrayList;
-import dev.milestone.core.host.Attempt;
-import dev.milestone.core.search.Baseline;
-import java.util.Collections;
-import dev.milestone.core.measure.Comparison;
-import dev.milestone.lab.compile.Compilation;
-import java.util.function.Consumer;
-import dev.milestone.core.plan.CountingActions;
-import dev.milestone.core.measure.FunctionMeasurement;
-import dev.milestone.core.features.FunctionState;
-import java.util.HashMap;
-import dev.milestone.core.features.Insight;
-import dev.milestone.core.search.Limits;
-import java.util.List;
-import java.util.Map;
-import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.MilestoneException;
-import java.util.Objects;
-import java.util.Optional;
+import dev.milestone.core.features.FunctionState;
+import dev.milestone.core.features.Insight;
+import dev.milestone.core.host.Attempt;
+import dev.milestone.core.host.Views;
+import dev.milestone.core.measure.Comparison;
+import dev.milestone.core.measure.FunctionMeasurement;
+import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.CountingActions;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
-import dev.milestone.lab.compile.Resident;
-import java.util.Set;
-import dev.milestone.lab.learn.workloads.Source;
+import dev.milestone.core.search.Baseline;
+import dev.milestone.core.search.Limits;
 import dev.milestone.core.search.StockRule;
-import java.util.TreeMap;
 import dev.milestone.core.search.Unmeasurable;
-import dev.milestone.core.host.Views;
+import dev.milestone.lab.compile.Compilation;
+import dev.milestone.lab.compile.Resident;
+import dev.milestone.lab.learn.workloads.Source;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
 /** A source whose compiler is kept waiting, with what stock made of it. */
 final class HotModule implements AutoCloseable {
   /**
@@ -38,7 +39,12 @@ final class HotModule implements AutoCloseable {
    */
   @SuppressWarnings("ArrayRecordComponent") // Versions are never compared.
   record Version(
-      Plan plan, Measurement measurement, Insight insight, byte[] object, ObjectCode code, Set<String> barred) {}
+      Plan plan,
+      Measurement measurement,
+      Insight insight,
+      byte[] object,
+      ObjectCode code,
+      Set<String> barred) {}
 
   private final Source source;
   private final Views views;
@@ -49,7 +55,11 @@ final class HotModule implements AutoCloseable {
   HotModule(Source source, boolean takesCycles) {
     this.source = source;
     views = new Views(false, true, takesCycles);
-    host = new Resident(() -> Compilation.start(command(source, "-o", "/dev/null"), false, source.folder(), Map.of()));
+    host =
+        new Resident(
+            () ->
+                Compilation.start(
+                    command(source, "-o", "/dev/null"), false, source.folder(), Map.of()));
     try {
       Optional<String> reason = StockRule.reasonUnderAnyPlan(host);
       if (reason.isPresent()) {
@@ -59,7 +69,8 @@ final class HotModule implements AutoCloseable {
       stock = last(Plan.STOCK, limits.stock(), limits.insight(), Set.of());
     } catch (Unmeasurable | MilestoneException refusal) {
       host.close();
-      throw new MilestoneException(source.file() + " takes no recipe: " + refusal.getMessage(), refusal);
+      throw new MilestoneException(
+          source.file() + " takes no recipe: " + refusal.getMessage(), refusal);
     }
   }
 
@@ -97,7 +108,9 @@ final class HotModule implements AutoCloseable {
     Map<String, Recipe> recipes = new HashMap<>();
     stock.measurement().functions().keySet().forEach(function -> recipes.put(function, recipe));
     Limits.Verdict verdict = limits.judge(limits.plan(recipes), views);
-    return verdict.plan().equals(Plan.STOCK) ? stock : last(verdict.plan(), verdict.object(), verdict.insight(), Set.of());
+    return verdict.plan().equals(Plan.STOCK)
+        ? stock
+        : last(verdict.plan(), verdict.object(), verdict.insight(), Set.of());
   }
 
   /**
@@ -112,7 +125,10 @@ final class HotModule implements AutoCloseable {
     Optional<Version> refusal = recipes.size() == 1 ? Optional.of(stock) : Optional.empty();
     Attempt attempt = host.attempt(host.lower(plan), views);
     if (!(attempt instanceof Attempt.Measured measured)) {
-      warnings.accept("%s: %s, under %s".formatted(source.name(), ((Attempt.Refused) attempt).reason(), new TreeMap<>(recipes)));
+      warnings.accept(
+          "%s: %s, under %s"
+              .formatted(
+                  source.name(), ((Attempt.Refused) attempt).reason(), new TreeMap<>(recipes)));
       return refusal;
     }
     Measurement object = measured.measurement();
@@ -142,7 +158,8 @@ final class HotModule implements AutoCloseable {
   /** As a ratio to stock's, with the bytes of what it newly inlines or no longer does. */
   double size(Version version, String function) {
     FunctionMeasurement old = Objects.requireNonNull(stock.measurement().functions().get(function));
-    return Math.max(1, old.bytes() - limits.compare(version.measurement()).saving(old)) / (double) old.bytes();
+    return Math.max(1, old.bytes() - limits.compare(version.measurement()).saving(old))
+        / (double) old.bytes();
   }
 
   /** llvm-mca's estimate as a ratio to stock's, or NaN. */
@@ -155,7 +172,8 @@ final class HotModule implements AutoCloseable {
 
   private Version last(Plan plan, Measurement measurement, Insight insight, Set<String> barred) {
     byte[] object = host.lastObject();
-    return new Version(plan, measurement, insight, object, ObjectCode.read(object, source.name()), barred);
+    return new Version(
+        plan, measurement, insight, object, ObjectCode.read(object, source.name()), barred);
   }
 
   @Override

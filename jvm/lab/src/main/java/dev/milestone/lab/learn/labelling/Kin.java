@@ -1,13 +1,14 @@
 package dev.milestone.lab.learn.labelling;
 
 import dev.milestone.core.measure.FunctionMeasurement;
+import dev.milestone.core.measure.Measurement;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.milestone.core.measure.Measurement;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+
 /** Finds the functions between which a change of inlining may have moved time. */
 final class Kin {
   private record Link(String caller, String callee) {}
@@ -21,7 +22,12 @@ final class Kin {
    * @param isWarm whether it takes time in either build
    * @param copiesCalls whether more calls are only copies, as of a loop, and so move nothing
    */
-  Kin(Measurement stock, Measurement candidate, Predicate<String> moves, Predicate<String> isWarm, boolean copiesCalls) {
+  Kin(
+      Measurement stock,
+      Measurement candidate,
+      Predicate<String> moves,
+      Predicate<String> isWarm,
+      boolean copiesCalls) {
     Map<Link, Integer> before = calls(stock);
     Map<Link, Integer> after = calls(candidate);
     Set<Link> links = new HashSet<>(before.keySet());

@@ -1,12 +1,13 @@
 package dev.milestone.lab.learn.labelling;
 
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.milestone.lab.run.RunSettings;
 import dev.milestone.lab.run.SampledRuns;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How labels are measured.
  *
@@ -35,6 +36,7 @@ public record LabelSettings(
 
   SampledRuns runs(Path folder, List<String> commands) {
     return new SampledRuns(
-        new RunSettings(folder, commands, null, null, energyCommand, RunSettings.systemPowercap(), true, 0));
+        new RunSettings(
+            folder, commands, null, null, energyCommand, RunSettings.systemPowercap(), true, 0));
   }
 }

@@ -2,12 +2,12 @@ package dev.milestone.lab.learn.labelling;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.milestone.core.MilestoneException;
+import dev.milestone.core.recording.Digest;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.milestone.core.recording.Digest;
 import java.util.HashMap;
 import java.util.Map;
-import dev.milestone.core.MilestoneException;
 
 /** The functions of a 64-bit ELF object that has a section for each. */
 record ObjectCode(Map<String, ObjectCode.Body> functions) {
@@ -24,9 +24,12 @@ record ObjectCode(Map<String, ObjectCode.Body> functions) {
 
   static ObjectCode read(byte[] object, String source) {
     ByteBuffer elf = ByteBuffer.wrap(object).order(ByteOrder.LITTLE_ENDIAN);
-    if (object.length < SECTION_BYTES || elf.getInt(0) != MAGIC || elf.getShort(4) != LITTLE_ENDIAN_64) {
+    if (object.length < SECTION_BYTES
+        || elf.getInt(0) != MAGIC
+        || elf.getShort(4) != LITTLE_ENDIAN_64) {
       throw new MilestoneException(
-          source + " does not compile to a 64-bit ELF object; compile it for this machine, without -flto");
+          source
+              + " does not compile to a 64-bit ELF object; compile it for this machine, without -flto");
     }
     Map<String, Body> functions = new HashMap<>();
     for (int index = 0; index < elf.getChar(0x3c); index++) {
@@ -59,7 +62,9 @@ record ObjectCode(Map<String, ObjectCode.Body> functions) {
     byte[] code = new byte[(int) elf.getLong(symbol + 16)];
     elf.get(start(elf, section) + (int) elf.getLong(symbol + 8), code);
     return new Body(
-        Digest.of(code) + "/" + elf.getLong(section + 48), code.length, elf.get(symbol + 4) >> 4 == STB_LOCAL);
+        Digest.of(code) + "/" + elf.getLong(section + 48),
+        code.length,
+        elf.get(symbol + 4) >> 4 == STB_LOCAL);
   }
 
   private static int section(ByteBuffer elf, int index) {

@@ -1,19 +1,19 @@
 package dev.milestone.lab.learn.labelling;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.learn.Dossier;
-import java.util.HashMap;
 import dev.milestone.lab.learn.Label;
+import dev.milestone.lab.learn.Subject;
+import dev.milestone.lab.learn.labelling.HotModule.Version;
+import dev.milestone.lab.learn.workloads.Workload;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.milestone.core.plan.Recipe;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import dev.milestone.lab.learn.Subject;
-import dev.milestone.lab.learn.workloads.Workload;
-import dev.milestone.lab.learn.labelling.HotModule.Version;
 
 /** Compiles a workload again for the graphs and states that its labels lack. Nothing is run. */
 final class Restoration {
@@ -25,7 +25,11 @@ final class Restoration {
         .filter(
             subject ->
                 !rig.has(subject.module())
-                    || !rig.module(subject.module()).stock().code().digest(subject.function()).equals(subject.code()))
+                    || !rig.module(subject.module())
+                        .stock()
+                        .code()
+                        .digest(subject.function())
+                        .equals(subject.code()))
         .toList();
   }
 
@@ -33,7 +37,8 @@ final class Restoration {
   static void describe(Dossier dossier, Rig rig) {
     for (String name : dossier.subjects().stream().map(Subject::module).distinct().toList()) {
       HotModule module = rig.module(name);
-      dossier.describe(name, module.baseline().graph(), module.stock().insight().states(), module.inputStates());
+      dossier.describe(
+          name, module.baseline().graph(), module.stock().insight().states(), module.inputStates());
     }
   }
 
@@ -47,30 +52,38 @@ final class Restoration {
         if (entry.changed() && entry.label().candidate() == null) {
           lacking.computeIfAbsent(subject, none -> new HashMap<>()).put(entry.recipe(), entry);
           if (Syllabus.isUniform(workload, entry.recipe())) {
-            uniform.computeIfAbsent(entry.recipe(), Trial::uniform).recipes().put(subject, entry.recipe());
+            uniform
+                .computeIfAbsent(entry.recipe(), Trial::uniform)
+                .recipes()
+                .put(subject, entry.recipe());
           } else {
             mixed.computeIfAbsent(subject, none -> new ArrayList<>()).add(entry.recipe());
           }
         }
       }
     }
-    for (Trial trial : Stream.concat(uniform.values().stream(), Trial.mixing(mixed).stream()).toList()) {
-      List<String> modules = trial.recipes().keySet().stream().map(Subject::module).distinct().toList();
+    for (Trial trial :
+        Stream.concat(uniform.values().stream(), Trial.mixing(mixed).stream()).toList()) {
+      List<String> modules =
+          trial.recipes().keySet().stream().map(Subject::module).distinct().toList();
       Candidate candidate = new Candidate(trial, rig, modules, warnings);
-      trial.recipes().forEach(
-          (subject, recipe) -> {
-            Version version = candidate.versions.get(subject.module());
-            Dossier.Entry old = Objects.requireNonNull(lacking.getOrDefault(subject, Map.of()).get(recipe));
-            if (version != null) {
-              Label label =
-                  new Label(
-                      old.label().ratios(),
-                      old.label().timeError(),
-                      version.insight().states().get(subject.function()),
-                      old.label().cycles());
-              dossier.put(new Dossier.Entry(subject, recipe, old.round(), label, true));
-            }
-          });
+      trial
+          .recipes()
+          .forEach(
+              (subject, recipe) -> {
+                Version version = candidate.versions.get(subject.module());
+                Dossier.Entry old =
+                    Objects.requireNonNull(lacking.getOrDefault(subject, Map.of()).get(recipe));
+                if (version != null) {
+                  Label label =
+                      new Label(
+                          old.label().ratios(),
+                          old.label().timeError(),
+                          version.insight().states().get(subject.function()),
+                          old.label().cycles());
+                  dossier.put(new Dossier.Entry(subject, recipe, old.round(), label, true));
+                }
+              });
     }
   }
 }

@@ -1,21 +1,21 @@
 package dev.milestone.lab.learn.labelling;
 
-import java.util.ArrayList;
+import dev.milestone.core.MilestoneException;
 import dev.milestone.core.recording.Digest;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.learn.labelling.HotModule.Version;
+import dev.milestone.lab.learn.workloads.Program;
+import dev.milestone.lab.learn.workloads.Source;
 import dev.milestone.lab.run.Heat;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.milestone.core.MilestoneException;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.milestone.lab.learn.workloads.Program;
-import dev.milestone.lab.learn.workloads.Source;
-import dev.milestone.lab.corpus.Subprocess;
-import dev.milestone.lab.learn.labelling.HotModule.Version;
 
 /** A workload that is being labelled: its stock objects, its waiting compilers, and its links. */
 final class Rig implements AutoCloseable {
@@ -51,7 +51,10 @@ final class Rig implements AutoCloseable {
         name,
         unused ->
             new HotModule(
-                program.sources().stream().filter(source -> source.name().equals(name)).findFirst().orElseThrow(),
+                program.sources().stream()
+                    .filter(source -> source.name().equals(name))
+                    .findFirst()
+                    .orElseThrow(),
                 takesCycles));
   }
 
@@ -63,12 +66,13 @@ final class Rig implements AutoCloseable {
       objects.put(source.name(), object);
       ObjectCode code = ObjectCode.read(Files.readAllBytes(object), source.name());
       codes.put(source.name(), code);
-      code.functions().forEach(
-          (function, body) -> {
-            if (!body.isLocal()) {
-              definers.putIfAbsent(function, source.name());
-            }
-          });
+      code.functions()
+          .forEach(
+              (function, body) -> {
+                if (!body.isLocal()) {
+                  definers.putIfAbsent(function, source.name());
+                }
+              });
     }
     return link(Map.of());
   }
@@ -93,7 +97,8 @@ final class Rig implements AutoCloseable {
 
   /** Links stock with these objects in place of its own. */
   Path link(Map<String, byte[]> replaced) throws IOException {
-    List<String> command = new ArrayList<>(List.of(program.language().clang(), "-fuse-ld=lld", "-Wl,--threads=1"));
+    List<String> command =
+        new ArrayList<>(List.of(program.language().clang(), "-fuse-ld=lld", "-Wl,--threads=1"));
     for (Map.Entry<String, Path> object : objects.entrySet()) {
       byte[] other = replaced.get(object.getKey());
       command.add((other == null ? object.getValue() : write(other)).toString());

@@ -1,24 +1,25 @@
 package dev.milestone.lab.learn.labelling;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dev.milestone.lab.learn.Dossier;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.compile.Parallel;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import dev.milestone.lab.corpus.Scratch;
+import dev.milestone.lab.learn.Dossier;
 import dev.milestone.lab.learn.SpecimenStore;
 import dev.milestone.lab.learn.Subject;
-import java.io.UncheckedIOException;
 import dev.milestone.lab.learn.workloads.Workload;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
 /**
  * Labels the hot functions of workloads with their time, size and energy under recipes. What the
  * store holds is not measured again, so a campaign that was killed resumes. Several processes may
@@ -92,10 +93,13 @@ public final class RunLabeller {
           return dossier.cover().isPresent() && (withCandidates || !dossier.isDescribed());
         },
         (workload, dossier, rig) -> {
-          Consumer<String> warnings = text -> settings.log().accept("milestone: warning: " + workload.name() + ": " + text);
+          Consumer<String> warnings =
+              text -> settings.log().accept("milestone: warning: " + workload.name() + ": " + text);
           if (!dossier.isDescribed()) {
             for (Subject subject : Restoration.stale(dossier, rig)) {
-              warnings.accept(subject.function() + " has other code than when it was measured, and loses its labels");
+              warnings.accept(
+                  subject.function()
+                      + " has other code than when it was measured, and loses its labels");
               dossier.forget(subject);
             }
             Restoration.describe(dossier, rig);
@@ -107,10 +111,13 @@ public final class RunLabeller {
         });
   }
 
-
   /** One workload's error does not cost the others their turn. */
   private List<String> forEach(
-      int threads, boolean takesCycles, List<Workload> workloads, Predicate<Workload> wanted, Work work) {
+      int threads,
+      boolean takesCycles,
+      List<Workload> workloads,
+      Predicate<Workload> wanted,
+      Work work) {
     List<String> errors = Collections.synchronizedList(new ArrayList<>());
     Parallel.forEach(
         threads,

@@ -1,23 +1,22 @@
 package dev.milestone.lab.learn.labelling;
 
-import java.util.ArrayList;
+import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.learn.Dossier;
+import dev.milestone.lab.learn.Subject;
+import dev.milestone.lab.learn.WholeLabel;
+import dev.milestone.lab.learn.labelling.HotModule.Version;
+import dev.milestone.lab.learn.workloads.Workload;
 import dev.milestone.lab.run.EnergySource;
-import java.util.HashMap;
+import dev.milestone.lab.run.SampledRuns.Run;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.milestone.core.MilestoneException;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.milestone.lab.corpus.Split;
-import dev.milestone.lab.learn.Subject;
-import dev.milestone.lab.learn.WholeLabel;
-import dev.milestone.lab.learn.workloads.Workload;
-import dev.milestone.lab.learn.Specimen.Kind;
-import dev.milestone.lab.learn.labelling.HotModule.Version;
-import dev.milestone.lab.run.SampledRuns.Run;
 import java.util.function.BooleanSupplier;
 
 /** Measures what one workload lacks, in batches that are each stored whole. */
@@ -90,7 +89,8 @@ final class Sitting {
     }
     int batches = (trials.size() + regime.batch() - 1) / regime.batch();
     for (int batch = 0; batch < batches && goesOn.getAsBoolean(); batch++) {
-      List<Trial> some = trials.subList(batch * trials.size() / batches, (batch + 1) * trials.size() / batches);
+      List<Trial> some =
+          trials.subList(batch * trials.size() / batches, (batch + 1) * trials.size() / batches);
       measure(some, modules, track, energy, syllabus.round());
     }
     settings
@@ -106,11 +106,14 @@ final class Sitting {
                 since(start),
                 compileSeconds,
                 runSeconds,
-                discarded == 0 ? "" : "; " + discarded + " trials discarded, as stock's time drifted"));
+                discarded == 0
+                    ? ""
+                    : "; " + discarded + " trials discarded, as stock's time drifted"));
   }
 
   private void survey(Track track, String digest, EnergySource source) throws IOException {
-    List<Subject> subjects = Survey.of(workload, rig, track.survey(regime.surveyRuns()), settings.hotBytes());
+    List<Subject> subjects =
+        Survey.of(workload, rig, track.survey(regime.surveyRuns()), settings.hotBytes());
     if (subjects.stream().noneMatch(Subject::isHot)) {
       throw new MilestoneException(
           "its run spends no time in a function that takes a recipe; give it more work, and link it dynamically");
@@ -119,10 +122,13 @@ final class Sitting {
       warn("its code has changed, so its labels are measured afresh");
     }
     boolean hasEnergy = source.isMeasured() || workload.countsWork();
-    dossier.begin(new Dossier.Cover(workload.kind(), digest, hasEnergy ? source : null, workload.generated()), subjects);
+    dossier.begin(
+        new Dossier.Cover(workload.kind(), digest, hasEnergy ? source : null, workload.generated()),
+        subjects);
   }
 
-  private void measure(List<Trial> trials, List<String> modules, Track track, Accounts.Energy energy, int round)
+  private void measure(
+      List<Trial> trials, List<String> modules, Track track, Accounts.Energy energy, int round)
       throws IOException {
     List<Candidate> candidates = new ArrayList<>();
     for (Trial trial : trials) {
@@ -145,7 +151,11 @@ final class Sitting {
       if (candidate.failure != null) {
         failures++;
         Path kept = Evidence.keep(settings.failures(), workload, rig, candidate);
-        settings.log().accept("milestone: FAILURE: a build of %s does not behave as stock's; see %s".formatted(workload.name(), kept));
+        settings
+            .log()
+            .accept(
+                "milestone: FAILURE: a build of %s does not behave as stock's; see %s"
+                    .formatted(workload.name(), kept));
       }
     }
     candidates.removeIf(candidate -> candidate.failure != null);
@@ -160,21 +170,35 @@ final class Sitting {
       if (candidate.executable != null && !energy.work().isEmpty()) {
         candidate.work = countWork(track, candidate.versions);
       }
-      candidate.trial.recipes().forEach(
-          (subject, recipe) ->
-              entries.add(new Dossier.Entry(subject, recipe, round, accounts.label(candidate, subject), candidate.changes(rig, subject))));
+      candidate
+          .trial
+          .recipes()
+          .forEach(
+              (subject, recipe) ->
+                  entries.add(
+                      new Dossier.Entry(
+                          subject,
+                          recipe,
+                          round,
+                          accounts.label(candidate, subject),
+                          candidate.changes(rig, subject))));
       accounts.whole(workload.name(), candidate).ifPresent(wholes::add);
     }
     dossier.put(entries, wholes, round);
-    labels += (int) entries.stream().filter(entry -> !Double.isNaN(entry.label().ratios().bytes())).count();
+    labels +=
+        (int)
+            entries.stream().filter(entry -> !Double.isNaN(entry.label().ratios().bytes())).count();
   }
 
-  private Map<String, Map<String, Double>> countWork(Track track, Map<String, Version> versions) throws IOException {
+  private Map<String, Map<String, Double>> countWork(Track track, Map<String, Version> versions)
+      throws IOException {
     long start = System.nanoTime();
     Map<String, byte[]> objects = new HashMap<>();
     versions.forEach(
         (name, version) ->
-            rig.module(name).counting(version.plan(), track.tag(name)).ifPresent(object -> objects.put(name, object)));
+            rig.module(name)
+                .counting(version.plan(), track.tag(name))
+                .ifPresent(object -> objects.put(name, object)));
     compileSeconds += since(start);
     return track.countWork(objects);
   }

@@ -1,22 +1,22 @@
 package dev.milestone.lab.learn.labelling;
 
-import java.util.ArrayList;
-import dev.milestone.core.search.Baseline;
-import java.util.Collections;
-import java.util.Comparator;
 import dev.milestone.core.graph.FunctionTrait;
 import dev.milestone.core.graph.GraphFunction;
-import java.util.HashMap;
+import dev.milestone.core.search.Baseline;
+import dev.milestone.lab.corpus.Split;
+import dev.milestone.lab.learn.Specimen.Kind;
+import dev.milestone.lab.learn.Subject;
+import dev.milestone.lab.learn.workloads.Source;
+import dev.milestone.lab.learn.workloads.Workload;
 import dev.milestone.lab.run.Heat;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import dev.milestone.lab.learn.workloads.Source;
-import dev.milestone.lab.corpus.Split;
-import dev.milestone.lab.learn.Subject;
-import dev.milestone.lab.learn.workloads.Workload;
-import dev.milestone.lab.learn.Specimen.Kind;
 
 /** Chooses the functions of a workload that get labels, from the times of stock. */
 final class Survey {
@@ -50,7 +50,8 @@ final class Survey {
     for (Warmth file : hottestForTheirSize(rig, heat)) {
       if (bytes == 0 || bytes + file.bytes() <= hotBytes) {
         bytes += file.bytes();
-        for (Subject subject : subjects(workload, rig.module(file.source().name()), file.shares())) {
+        for (Subject subject :
+            subjects(workload, rig.module(file.source().name()), file.shares())) {
           (subject.isHot() ? hot : cold).add(subject);
         }
       }
@@ -82,13 +83,19 @@ final class Survey {
     return files;
   }
 
-  private static List<Subject> subjects(Workload workload, HotModule module, Map<String, Double> shares) {
+  private static List<Subject> subjects(
+      Workload workload, HotModule module, Map<String, Double> shares) {
     List<Subject> subjects = new ArrayList<>();
     Baseline baseline = module.baseline();
     for (int index = 0; index < baseline.functionBytes().length; index++) {
       GraphFunction function = baseline.graph().functions().get(index);
       // The rest of a kernel's file is set-up that all of them share.
-      boolean counts = workload.kind() == Kind.PROGRAM || function.has(FunctionTrait.NOINLINE);
+      boolean counts =
+          switch (workload.kind()) {
+            case GENERATED -> function.name().startsWith("kernel");
+            case KERNEL -> function.has(FunctionTrait.NOINLINE);
+            case PROGRAM -> true;
+          };
       if (counts && baseline.functionBytes()[index] > 0 && module.defines(function.name())) {
         subjects.add(
             new Subject(
@@ -109,7 +116,15 @@ final class Survey {
     List<Subject> divided = new ArrayList<>();
     for (Subject each : subjects) {
       Split split = divided.size() % 3 == 1 ? Split.VALIDATION : Split.TRAIN;
-      divided.add(new Subject(each.module(), each.function(), split, each.share(), each.bytes(), each.code(), each.hasLoop()));
+      divided.add(
+          new Subject(
+              each.module(),
+              each.function(),
+              split,
+              each.share(),
+              each.bytes(),
+              each.code(),
+              each.hasLoop()));
     }
     return divided;
   }

@@ -1,23 +1,23 @@
 package dev.milestone.lab.learn.labelling;
 
+import dev.milestone.core.forecast.Situation;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.recording.Digest;
+import dev.milestone.lab.corpus.Split;
+import dev.milestone.lab.learn.Dossier;
+import dev.milestone.lab.learn.SeedBook;
+import dev.milestone.lab.learn.Specimen.Kind;
+import dev.milestone.lab.learn.Subject;
+import dev.milestone.lab.learn.workloads.Workload;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.milestone.core.recording.Digest;
-import dev.milestone.lab.learn.Dossier;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import dev.milestone.core.plan.Recipe;
-import dev.milestone.lab.learn.SeedBook;
-import dev.milestone.core.forecast.Situation;
-import dev.milestone.lab.corpus.Split;
-import java.util.stream.Stream;
-import dev.milestone.lab.learn.Subject;
 import java.util.function.Supplier;
-import dev.milestone.lab.learn.workloads.Workload;
-import dev.milestone.lab.learn.Specimen.Kind;
+import java.util.stream.Stream;
 
 /**
  * Says which labels a round wants of a workload, and packs those that are missing into trials.
@@ -26,11 +26,14 @@ import dev.milestone.lab.learn.Specimen.Kind;
  * @param perNest how many a generated function gets for training
  * @param perLoop how many for nests a real program's function gets for training, if it has a loop
  */
-public record Syllabus(List<Recipe> book, int round, int perNest, int perLoop, Explorer explorer, long seed) {
+public record Syllabus(
+    List<Recipe> book, int round, int perNest, int perLoop, Explorer explorer, long seed) {
   /** One in so many of a generated function's recipes is for scalar code or for size. */
   private static final int OTHERS = 4;
 
-  /** A scalar recipe's effects on a real program are small and cross calls, so all get it at once. */
+  /**
+   * A scalar recipe's effects on a real program are small and cross calls, so all get it at once.
+   */
   static boolean isUniform(Workload workload, Recipe recipe) {
     return workload.kind() == Kind.PROGRAM && !SeedBook.forNests().contains(recipe);
   }
@@ -49,7 +52,8 @@ public record Syllabus(List<Recipe> book, int round, int perNest, int perLoop, E
           uniform.computeIfAbsent(recipe, Trial::uniform).recipes().put(subject, recipe);
         }
         if (subject.isHot()) {
-          wanted.addAll(isDense ? pupil.open(nests) : pupil.some(nests, subject.hasLoop() ? perLoop : 0));
+          wanted.addAll(
+              isDense ? pupil.open(nests) : pupil.some(nests, subject.hasLoop() ? perLoop : 0));
         }
       } else if (isDense) {
         wanted.addAll(pupil.open(book));
@@ -74,7 +78,9 @@ public record Syllabus(List<Recipe> book, int round, int perNest, int perLoop, E
     Pupil(Workload workload, Dossier dossier, Subject subject) {
       dossier.entries(subject).forEach(entry -> rounds.put(entry.recipe(), entry.round()));
       situation = () -> dossier.specimen(subject, Map.of()).orElseThrow().situation();
-      String name = "%d %d %s %s %s".formatted(seed, round, workload.name(), subject.module(), subject.function());
+      String name =
+          "%d %d %s %s %s"
+              .formatted(seed, round, workload.name(), subject.module(), subject.function());
       random = new Random(Long.parseUnsignedLong(Digest.of(name), 16));
     }
 

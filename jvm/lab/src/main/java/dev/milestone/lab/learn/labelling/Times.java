@@ -1,6 +1,7 @@
 package dev.milestone.lab.learn.labelling;
 
 import dev.milestone.lab.run.Robust;
+
 /** The typical time of some code over a few runs, with its standard error. Both are in seconds. */
 record Times(double seconds, double error) {
   /** A few runs say little of their own noise, so stock's counts as so many more. */
@@ -10,7 +11,8 @@ record Times(double seconds, double error) {
   private static final double PRICE_OF_TRIMMING = 1.15;
 
   static Times of(double[] runs) {
-    return new Times(Robust.trimmedMean(runs), PRICE_OF_TRIMMING * Robust.spread(runs) / Math.sqrt(runs.length));
+    return new Times(
+        Robust.trimmedMean(runs), PRICE_OF_TRIMMING * Robust.spread(runs) / Math.sqrt(runs.length));
   }
 
   /** A candidate's, whose runs are taken to be about as noisy as stock's. */
@@ -20,7 +22,8 @@ record Times(double seconds, double error) {
     double borrowed = usual > 0 ? Robust.spread(stock) * seconds / usual : 0;
     double own = Robust.spread(runs);
     double variance =
-        (WEIGHT_OF_STOCK * borrowed * borrowed + (runs.length - 1) * own * own) / (WEIGHT_OF_STOCK + runs.length - 1);
+        (WEIGHT_OF_STOCK * borrowed * borrowed + (runs.length - 1) * own * own)
+            / (WEIGHT_OF_STOCK + runs.length - 1);
     return new Times(seconds, PRICE_OF_TRIMMING * Math.sqrt(variance / runs.length));
   }
 

@@ -1,32 +1,31 @@
 package dev.milestone.lab.learn.labelling;
 
-import java.util.ArrayList;
-import dev.milestone.lab.counts.BranchCounts;
-import java.util.Collections;
-import java.time.Duration;
-import dev.milestone.lab.counts.EnergyModel;
-import dev.milestone.lab.run.EnergySource;
-import java.util.HashMap;
-import dev.milestone.lab.run.Heat;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.milestone.core.MilestoneException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Random;
+import dev.milestone.lab.corpus.Scratch;
+import dev.milestone.lab.counts.BranchCounts;
+import dev.milestone.lab.counts.EnergyModel;
+import dev.milestone.lab.counts.WorkCounts;
+import dev.milestone.lab.learn.Subject;
+import dev.milestone.lab.learn.workloads.Source;
+import dev.milestone.lab.run.EnergySource;
+import dev.milestone.lab.run.Heat;
 import dev.milestone.lab.run.Robust;
 import dev.milestone.lab.run.SampledRuns;
-import dev.milestone.lab.corpus.Scratch;
-import dev.milestone.lab.learn.workloads.Source;
-import dev.milestone.lab.learn.Subject;
-import dev.milestone.lab.counts.WorkCounts;
-import java.util.function.IntPredicate;
-
 import dev.milestone.lab.run.SampledRuns.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a workload's candidates in turn with stock, and holds their output to stock's. */
 final class Track {
@@ -68,7 +67,8 @@ final class Track {
 
   /** Stock's time without the sampler. */
   double plainSeconds() throws IOException {
-    return Math.min(first.heat().seconds(), runs.runPlain(stock, Map.of(), STOCK_LIMIT).heat().seconds());
+    return Math.min(
+        first.heat().seconds(), runs.runPlain(stock, Map.of(), STOCK_LIMIT).heat().seconds());
   }
 
   /** Stock's average run. */
@@ -86,11 +86,14 @@ final class Track {
    *
    * @param tolerance how far stock may differ from itself, as the logarithm of a ratio
    */
-  Optional<List<Run>> race(List<Candidate> candidates, int rounds, double tolerance) throws IOException {
+  Optional<List<Run>> race(List<Candidate> candidates, int rounds, double tolerance)
+      throws IOException {
     for (int tries = 0; tries < TRIES; tries++) {
       candidates.forEach(candidate -> candidate.runs.clear());
       List<Run> control = race(candidates, rounds);
-      if (control.isEmpty() || isSteady(control.stream().mapToDouble(run -> run.heat().seconds()).toArray(), tolerance)) {
+      if (control.isEmpty()
+          || isSteady(
+              control.stream().mapToDouble(run -> run.heat().seconds()).toArray(), tolerance)) {
         return Optional.of(control);
       }
     }
@@ -115,7 +118,9 @@ final class Track {
         candidate.runs.add(run);
       }
     }
-    for (int left = Math.max(1, FEWEST_STOCK_RUNS - control.size()); left > 0 && !control.isEmpty(); left--) {
+    for (int left = Math.max(1, FEWEST_STOCK_RUNS - control.size());
+        left > 0 && !control.isEmpty();
+        left--) {
       control.add(runStock());
     }
     return control;
@@ -132,7 +137,8 @@ final class Track {
     if (candidate.runs.get(0).heat().seconds() > HOPELESS * usual.seconds()) {
       return false;
     }
-    return candidate.runs.size() < rounds || (candidate.runs.size() == 2 && disagree(candidate, usual));
+    return candidate.runs.size() < rounds
+        || (candidate.runs.size() == 2 && disagree(candidate, usual));
   }
 
   private boolean disagree(Candidate candidate, Heat usual) {
@@ -140,7 +146,8 @@ final class Track {
       Source source = rig.module(subject.module()).source();
       double one = rig.seconds(candidate.runs.get(0).heat(), source, subject.function());
       double other = rig.seconds(candidate.runs.get(1).heat(), source, subject.function());
-      double effect = Math.abs(Math.log(Math.min(one, other) / rig.seconds(usual, source, subject.function())));
+      double effect =
+          Math.abs(Math.log(Math.min(one, other) / rig.seconds(usual, source, subject.function())));
       if (Math.abs(Math.log(one / other)) > AGREEMENT + AGREEMENT_PER_EFFECT * effect) {
         return true;
       }
@@ -162,7 +169,11 @@ final class Track {
   }
 
   private static double median(double[] seconds, IntPredicate chosen) {
-    return Robust.median(IntStream.range(0, seconds.length).filter(chosen).mapToDouble(index -> seconds[index]).toArray());
+    return Robust.median(
+        IntStream.range(0, seconds.length)
+            .filter(chosen)
+            .mapToDouble(index -> seconds[index])
+            .toArray());
   }
 
   /** The modelled joules of each function's work, by module. Empty if it cannot be counted. */
@@ -174,7 +185,9 @@ final class Track {
       }
       WorkCounts work = WorkCounts.read(counts.path());
       Map<String, Map<String, Double>> joules = new HashMap<>();
-      objects.keySet().forEach(module -> joules.put(module, EnergyModel.byFunction(work, tag(module))));
+      objects
+          .keySet()
+          .forEach(module -> joules.put(module, EnergyModel.byFunction(work, tag(module))));
       return joules;
     }
   }
@@ -189,7 +202,8 @@ final class Track {
     String fault = fault(run);
     if (fault != null) {
       throw new MilestoneException(
-          "stock is not the same in every run; make it print the same each time. When run again, " + fault);
+          "stock is not the same in every run; make it print the same each time. When run again, "
+              + fault);
     }
     return run;
   }
@@ -200,7 +214,8 @@ final class Track {
     }
     return run.output().equals(first.output())
         ? null
-        : "it printed\n%s\nwhere stock first printed\n%s".formatted(run.transcript(), first.transcript());
+        : "it printed\n%s\nwhere stock first printed\n%s"
+            .formatted(run.transcript(), first.transcript());
   }
 
   private Duration limit(int timesStock) {

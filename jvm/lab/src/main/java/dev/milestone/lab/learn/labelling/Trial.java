@@ -1,13 +1,14 @@
 package dev.milestone.lab.learn.labelling;
 
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.lab.learn.Subject;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.milestone.core.plan.Recipe;
-import dev.milestone.lab.learn.Subject;
+
 /**
  * One build to be measured.
  *

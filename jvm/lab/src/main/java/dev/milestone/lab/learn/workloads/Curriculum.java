@@ -1,24 +1,24 @@
 package dev.milestone.lab.learn.workloads;
 
-import java.util.ArrayList;
-import dev.milestone.lab.learn.Dossier;
-import java.nio.file.Files;
-import dev.milestone.lab.speed.Group;
 import dev.milestone.core.Installation;
 import dev.milestone.lab.corpus.Language;
-import java.util.List;
-import dev.milestone.lab.speed.MakeProject;
-import dev.milestone.lab.learn.nests.NestProgram;
-import dev.milestone.lab.learn.nests.NestWorkloads;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.milestone.lab.run.SampledRuns;
-import dev.milestone.lab.learn.SpecimenStore;
-import dev.milestone.lab.speed.SpeedWorkload;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Unit;
-import dev.milestone.lab.speed.Workloads;
+import dev.milestone.lab.learn.Dossier;
 import dev.milestone.lab.learn.Specimen.Kind;
+import dev.milestone.lab.learn.SpecimenStore;
+import dev.milestone.lab.learn.nests.NestProgram;
+import dev.milestone.lab.learn.nests.NestWorkloads;
+import dev.milestone.lab.run.SampledRuns;
+import dev.milestone.lab.speed.Group;
+import dev.milestone.lab.speed.MakeProject;
+import dev.milestone.lab.speed.SpeedWorkload;
+import dev.milestone.lab.speed.Workloads;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** The workloads that come with Milestone, without those of the test split. */
 public final class Curriculum {
@@ -31,10 +31,12 @@ public final class Curriculum {
    * A round's own programs for training, and the validation programs that all rounds share. They
    * are interleaved, so that a campaign that is cut short has some of both.
    */
-  public static List<Workload> generated(SpecimenStore store, int round, int train, int validation) {
+  public static List<Workload> generated(
+      SpecimenStore store, int round, int train, int validation) {
     List<Workload> workloads = new ArrayList<>();
     for (int trained = 0, validated = 0; trained < train || validated < validation; ) {
-      if (validated == validation || (trained < train && (long) trained * validation <= (long) validated * train)) {
+      if (validated == validation
+          || (trained < train && (long) trained * validation <= (long) validated * train)) {
         workloads.add(generated(store, round * SEEDS_PER_ROUND + trained, Split.TRAIN, trained));
         trained++;
       } else {
@@ -63,7 +65,9 @@ public final class Curriculum {
     for (String name : store.workloads(Kind.GENERATED)) {
       Dossier dossier = store.dossier(name);
       String text = Objects.requireNonNull(dossier.cover().orElseThrow().generated());
-      dossier.subjects().stream().findFirst().ifPresent(any -> workloads.add(generated(name, text, any.split(), 0)));
+      dossier.subjects().stream()
+          .findFirst()
+          .ifPresent(any -> workloads.add(generated(name, text, any.split(), 0)));
     }
     return workloads;
   }
@@ -82,7 +86,8 @@ public final class Curriculum {
           command.addAll(List.of(parts[0].split(" ", -1)));
           command.addAll(List.of("-c", file.toString()));
           Source source = new Source("nests.c", file, folder, command, false);
-          return new Program(List.of(source), Language.C, List.of("-lm"), folder, List.of(SampledRuns.PROGRAM));
+          return new Program(
+              List.of(source), Language.C, List.of("-lm"), folder, List.of(SampledRuns.PROGRAM));
         });
   }
 
@@ -92,10 +97,18 @@ public final class Curriculum {
     for (SpeedWorkload each : Workloads.of(installation, null).all()) {
       if (each.split() != Split.TEST) {
         Kind kind = each.group() == Group.PROGRAMS ? Kind.PROGRAM : Kind.KERNEL;
-        long position = workloads.stream().filter(other -> other.kind() == kind && other.split() == each.split()).count();
+        long position =
+            workloads.stream()
+                .filter(other -> other.kind() == kind && other.split() == each.split())
+                .count();
         workloads.add(
             new Workload(
-                each.name(), kind, each.split(), (int) position, null, folder -> program(each.sources().prepare(folder), folder)));
+                each.name(),
+                kind,
+                each.split(),
+                (int) position,
+                null,
+                folder -> program(each.sources().prepare(folder), folder)));
       }
     }
     return workloads;
@@ -106,11 +119,13 @@ public final class Curriculum {
     for (Unit unit : project.units()) {
       List<String> command = unit.command();
       command.add(1, "-O3");
-      sources.add(new Source(unit.name(), unit.source(), folder, command, unit.name().equals("driver")));
+      sources.add(
+          new Source(unit.name(), unit.source(), folder, command, unit.name().equals("driver")));
     }
     boolean anyCxx = project.units().stream().anyMatch(unit -> unit.language() == Language.CXX);
     // The executable's name is put in, quoted, when it is known.
     String run = SampledRuns.PROGRAM + " " + MakeProject.quote(project.inputs().get(0));
-    return new Program(sources, anyCxx ? Language.CXX : Language.C, List.of("-lm"), folder, List.of(run.strip()));
+    return new Program(
+        sources, anyCxx ? Language.CXX : Language.C, List.of("-lm"), folder, List.of(run.strip()));
   }
 }

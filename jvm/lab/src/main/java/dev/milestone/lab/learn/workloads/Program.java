@@ -1,11 +1,12 @@
 package dev.milestone.lab.learn.workloads;
 
 import dev.milestone.core.recording.Digest;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.milestone.lab.corpus.Language;
-import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+
 /**
  * How a workload is compiled, linked and run.
  *
@@ -14,7 +15,11 @@ import java.nio.file.Path;
  * @param runs shell commands, in which {@code {program}} stands for the executable
  */
 public record Program(
-    List<Source> sources, Language language, List<String> linkFlags, Path folder, List<String> runs) {
+    List<Source> sources,
+    Language language,
+    List<String> linkFlags,
+    Path folder,
+    List<String> runs) {
   /** Changes when a source that gets labels is edited. It does not cover headers. */
   public String digest() throws IOException {
     StringBuilder digests = new StringBuilder();

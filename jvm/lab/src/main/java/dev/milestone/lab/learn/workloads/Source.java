@@ -1,7 +1,8 @@
 package dev.milestone.lab.learn.workloads;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+
 /**
  * One compile of a {@link Program}.
  *
@@ -9,4 +10,5 @@ import java.nio.file.Path;
  * @param command clang's, with {@code -c} and the level, and without {@code -o}
  * @param isHarness whether it only feeds the program, as a driver does
  */
-public record Source(String name, Path file, Path folder, List<String> command, boolean isHarness) {}
+public record Source(
+    String name, Path file, Path folder, List<String> command, boolean isHarness) {}

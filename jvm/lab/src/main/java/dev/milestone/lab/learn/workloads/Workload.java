@@ -1,11 +1,12 @@
 package dev.milestone.lab.learn.workloads;
 
-import java.io.IOException;
 import dev.milestone.core.MilestoneException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.milestone.lab.learn.Specimen;
 import dev.milestone.lab.corpus.Split;
+import dev.milestone.lab.learn.Specimen;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A program to be labelled. Nothing is fetched or written until it is prepared.
  *
@@ -14,7 +15,12 @@ import dev.milestone.lab.corpus.Split;
  * @param generated if Milestone wrote it: a line of flags, and then its source
  */
 public record Workload(
-    String name, Specimen.Kind kind, @Nullable Split split, int position, @Nullable String generated, Sources sources) {
+    String name,
+    Specimen.Kind kind,
+    @Nullable Split split,
+    int position,
+    @Nullable String generated,
+    Sources sources) {
   /** Where a workload's sources come from. */
   public interface Sources {
     /** Writes any that are derived into the folder. */
@@ -23,7 +29,8 @@ public record Workload(
 
   public Workload {
     if (split == Split.TEST) {
-      throw new MilestoneException(name + " is a test workload, and those are never labelled; leave it out");
+      throw new MilestoneException(
+          name + " is a test workload, and those are never labelled; leave it out");
     }
   }
 
