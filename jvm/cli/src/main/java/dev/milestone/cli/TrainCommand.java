@@ -1,10 +1,21 @@
 package dev.milestone.cli;
 
+import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
+import dev.milestone.inference.forecast.Adviser;
+import dev.milestone.lab.corpus.Split;
+import dev.milestone.lab.database.Database;
+import dev.milestone.lab.database.Format;
 import dev.milestone.lab.labels.LabelSet;
+import dev.milestone.lab.learn.Specimen;
+import dev.milestone.lab.learn.SpecimenStore;
+import dev.milestone.lab.run.EnergySource;
 import dev.milestone.training.HeldOutScore;
+import dev.milestone.training.ModelsFolder;
 import dev.milestone.training.Training;
 import dev.milestone.training.TrainingOptions;
+import dev.milestone.training.forecast.ForecastOptions;
+import dev.milestone.training.forecast.ForecastTraining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -19,11 +31,24 @@ import picocli.CommandLine.Option;
 @Command(
     name = "train",
     description = {
-      "Trains the embedding and the policy on what `milestone explore` measured.",
+      "Trains the size models on what `milestone explore` measured, and the forecasting models"
+          + " on what `milestone evolve` measured.",
       "Compile with the result by setting MILESTONE_OPTIONS=models=FOLDER."
     })
 final class TrainCommand implements Callable<Integer> {
-  @Option(names = "--database", description = "The SQLite file that explore filled.")
+  private static final int SIZE_EPOCHS = 16;
+
+  enum Goal {
+    SIZE,
+    FORECAST
+  }
+
+  enum Preset {
+    DEFAULT,
+    PAPER
+  }
+
+  @Option(names = "--database", description = "The SQLite file that explore or evolve filled.")
   Path database = Path.of("milestone.db");
 
   @Option(
@@ -32,27 +57,103 @@ final class TrainCommand implements Callable<Integer> {
       description = "Where to write the models.")
   Path output = Path.of("models");
 
-  @Option(names = "--epochs", description = "Passes over the training functions.")
-  int epochs = 16;
+  @Option(
+      names = "--goal",
+      description = "The models to train: size or forecast. Without it, all that have labels.")
+  @Nullable Goal goal;
+
+  @Option(
+      names = "--preset",
+      description = "default, or paper: forecasting models as MileStone's paper describes them.")
+  Preset preset = Preset.DEFAULT;
+
+  @Option(
+      names = "--from",
+      paramLabel = "FOLDER",
+      description = "Models whose forecasting networks to start from.")
+  @Nullable Path from;
+
+  @Option(names = "--twin", description = "Also score a predictor without graph convolutions.")
+  boolean twin;
+
+  @Option(
+      names = "--epochs",
+      description =
+          "Passes over the training functions. Without it, "
+              + (SIZE_EPOCHS + " for size, " + ForecastOptions.EPOCHS + " for forecasts and ")
+              + (ForecastOptions.PAPER_EPOCHS + " for the paper's."))
+  @Nullable Integer epochs;
 
   @Option(names = "--seed", description = "Seeds the weights, the batches and the episodes.")
   long seed = 1;
 
   @Override
   public Integer call() throws IOException {
-    TrainingOptions options = new TrainingOptions(seed, epochs);
+    TrainingOptions sizeOptions = new TrainingOptions(seed, epochs == null ? SIZE_EPOCHS : epochs);
+    boolean forecastOnly = goal == Goal.FORECAST || preset == Preset.PAPER || from != null || twin;
+    if (forecastOnly && goal == Goal.SIZE) {
+      throw new MilestoneException(
+          "--preset, --from and --twin are for the forecasting models; leave out --goal size");
+    }
+    if (from != null && !Adviser.isIn(from)) {
+      throw new MilestoneException(
+          from + " holds no forecasting models; give --from a folder that `milestone train` wrote");
+    }
+    boolean forecast = forecastOnly || (goal == null && hasRows(Format.SPECIMENS, "labels"));
+    if (!forecast || (goal == null && !forecastOnly && hasRows(Format.LABELS, "results"))) {
+      trainForSize(sizeOptions);
+    }
+    if (forecast) {
+      trainForecasts();
+    }
+    ModelsFolder.complete(output, Installation.current().models());
+    System.out.println("The models are in " + output);
+    return 0;
+  }
+
+  /** Asks without bringing the file to a later format. */
+  private boolean hasRows(Format format, String table) {
+    if (!Files.isRegularFile(database)) {
+      return false;
+    }
+    try (Database file = Database.open(database, false, Format.LABELS)) {
+      return file.has(format) && file.number("SELECT EXISTS (SELECT 1 FROM " + table + ")") > 0;
+    }
+  }
+
+  private void trainForSize(TrainingOptions options) throws IOException {
     LabelSet labels = LabelSet.read(database);
     requireWritableOutput();
     Training training;
     try (ProgressBar progress =
-        new ProgressBarBuilder().setTaskName("epochs").setInitialMax(epochs).build()) {
+        new ProgressBarBuilder().setTaskName("epochs").setInitialMax(options.epochs()).build()) {
       training =
           Training.run(database.toString(), labels.book(), labels.units(), options, progress::step);
     }
     training.write(output);
     print(training.provenance().validation());
-    System.out.println("The models are in " + output);
-    return 0;
+  }
+
+  private void trainForecasts() throws IOException {
+    if (!hasRows(Format.SPECIMENS, "labels")) {
+      throw new MilestoneException(
+          database + " holds no label of time; run `milestone evolve` to measure some");
+    }
+    List<Specimen> specimens;
+    boolean measured;
+    try (SpecimenStore store = SpecimenStore.open(database)) {
+      specimens = store.read(Split.TRAIN, Split.VALIDATION);
+      List<EnergySource> sources = store.energySources();
+      measured = !sources.isEmpty() && sources.stream().allMatch(EnergySource::isMeasured);
+    }
+    requireWritableOutput();
+    boolean paper = preset == Preset.PAPER;
+    int passes = epochs == null ? ForecastOptions.of(seed, paper).epochs() : epochs;
+    System.err.println("Training the forecasting models on " + specimens.size() + " functions");
+    ForecastTraining.train(
+            specimens, new ForecastOptions(seed, passes, paper, twin, measured), from, output)
+        .lines()
+        .forEach(System.out::println);
   }
 
   /** Better found out now than after minutes of training. */

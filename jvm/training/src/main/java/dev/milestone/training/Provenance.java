@@ -1,9 +1,14 @@
 package dev.milestone.training;
 
+import com.google.gson.FieldNamingPolicy;
+import com.google.gson.GsonBuilder;
 import dev.milestone.inference.ModelFiles;
 import dev.milestone.inference.Models;
 import dev.milestone.lab.labels.LabelledUnit;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -56,12 +61,7 @@ public record Provenance(
         1,
         "DQN with every action backed up, end to end through a two-layer relational GCN; ridge regression for the module recipe",
         options,
-        new TreeMap<>(
-            Map.of(
-                "milestone",
-                    String.valueOf(Provenance.class.getPackage().getImplementationVersion()),
-                "java", Runtime.version().toString(),
-                "engine", Torch.version())),
+        currentVersions(),
         List.copyOf(data.values()),
         labels.getValue(),
         new TreeMap<>(
@@ -71,5 +71,25 @@ public record Provenance(
                 Models.POLICY_FILE,
                 ModelFiles.crc32(models.policy()))),
         scores);
+  }
+
+  /** Of the software that is training. */
+  public static Map<String, String> currentVersions() {
+    return new TreeMap<>(
+        Map.of(
+            "milestone", String.valueOf(Provenance.class.getPackage().getImplementationVersion()),
+            "java", Runtime.version().toString(),
+            "engine", Torch.version()));
+  }
+
+  /** Writes a record of either kind of models into their folder. */
+  public static void write(Record provenance, Path folder) throws IOException {
+    String json =
+        new GsonBuilder()
+            .setPrettyPrinting()
+            .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
+            .create()
+            .toJson(provenance);
+    Files.writeString(folder.resolve(FILE), json + "\n");
   }
 }

@@ -44,7 +44,7 @@ public record TorchAlgebra(NDManager manager, Weights weights, boolean training)
         matrix(summaries, summaries.length / batch.functions()));
   }
 
-  private NDArray sparse(Neighbours neighbours, int columns) {
+  public NDArray sparse(Neighbours neighbours, int columns) {
     long[] outputs = neighbours.outputs();
     float[] shares = neighbours.shares();
     float[] values = new float[outputs.length];

@@ -1,8 +1,6 @@
 package dev.milestone.training;
 
 import ai.djl.ndarray.NDManager;
-import com.google.gson.FieldNamingPolicy;
-import com.google.gson.GsonBuilder;
 import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.inference.FunctionEncoder;
 import dev.milestone.inference.Models;
@@ -10,7 +8,6 @@ import dev.milestone.inference.Policy;
 import dev.milestone.lab.bench.FixedBooks;
 import dev.milestone.lab.labels.LabelledUnit;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -42,13 +39,7 @@ public record Training(Models models, FixedBooks fixedBooks, Provenance provenan
   public void write(Path folder) throws IOException {
     models.write(folder);
     fixedBooks.write(folder);
-    String json =
-        new GsonBuilder()
-            .setPrettyPrinting()
-            .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
-            .create()
-            .toJson(provenance);
-    Files.writeString(folder.resolve(Provenance.FILE), json + "\n");
+    Provenance.write(provenance, folder);
   }
 
   private static OnnxExport trainNetworks(

@@ -10,15 +10,17 @@ public final class Reward {
   /** Users are promised no slower program, so a loss weighs more than an equal gain. */
   private static final double LOSS_WEIGHT = 2;
 
-  private static final double MISSED_LIMIT = 0.5;
-  private static final double EXCESS_WEIGHT = 2;
+  private static final double MISSED_LIMIT = 1;
+  private static final double EXCESS_WEIGHT = 1;
   private static final double LARGEST = 2;
 
   private final Aim aim;
+  private final boolean stockMisses;
   private final double stockCost;
 
   public Reward(Aim aim) {
     this.aim = aim;
+    stockMisses = !meetsLimits(STOCK);
     stockCost = cost(STOCK);
   }
 
@@ -33,7 +35,9 @@ public final class Reward {
   }
 
   private double cost(Figures ratios) {
-    return aim.objective().cost(ratios, STOCK) + penalty(ratios);
+    double cost = aim.objective().cost(ratios, STOCK);
+    // Where stock misses a limit, keeping it must be worth whatever it costs.
+    return (stockMisses && cost > 1 ? 2 - 1 / cost : cost) + penalty(ratios);
   }
 
   private double penalty(Figures ratios) {

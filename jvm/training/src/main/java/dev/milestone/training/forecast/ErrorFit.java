@@ -1,0 +1,74 @@
+package dev.milestone.training.forecast;
+
+import dev.milestone.core.goal.Quantity;
+import dev.milestone.inference.forecast.ErrorModel;
+import dev.milestone.lab.learn.Specimen;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.math3.optim.InitialGuess;
+import org.apache.commons.math3.optim.MaxEval;
+import org.apache.commons.math3.optim.SimpleValueChecker;
+import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
+import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
+
+/**
+ * Finds the errors under which held-out labels are likeliest. Each kind of workload has one say.
+ */
+final class ErrorFit {
+  private record Sample(
+      double logRatio, double claimed, double disagreement, double miss, double weight) {}
+
+  private static final int LEAST_SAMPLES = 50;
+  private static final int MOST_ITERATIONS = 100;
+  private static final double LEAST_ERROR = 0.005;
+
+  private ErrorFit() {}
+
+  static ErrorModel of(List<Trial> trials, Quantity quantity) {
+    List<Sample> samples = new ArrayList<>();
+    for (Specimen.Kind kind : Specimen.Kind.values()) {
+      List<Trial> own = trials.stream().filter(trial -> trial.specimen.kind() == kind).toList();
+      for (Trial trial : own) {
+        for (int recipe = 0; recipe < trial.stock(); recipe++) {
+          double logRatio = trial.votes.logRatio(recipe, quantity);
+          double miss = Math.log(trial.outcome(recipe).of(quantity)) - logRatio;
+          if (Double.isFinite(miss)) {
+            double claimed = trial.votes.claimedVariance(recipe, quantity);
+            double disagreement = trial.votes.disagreement(recipe, quantity);
+            samples.add(
+                new Sample(logRatio, claimed, disagreement, miss, 1 / Math.sqrt(own.size())));
+          }
+        }
+      }
+    }
+    if (samples.size() < LEAST_SAMPLES) {
+      return ErrorModel.WARY;
+    }
+    return model(
+        new SimplexOptimizer(new SimpleValueChecker(1e-5, 1e-9, MOST_ITERATIONS))
+            .optimize(
+                MaxEval.unlimited(),
+                new ObjectiveFunction(point -> surprise(model(point), samples)),
+                GoalType.MINIMIZE,
+                new InitialGuess(new double[] {1.5, 0.3, 0.02}),
+                new NelderMeadSimplex(new double[] {-1, 0.3, 0.05}))
+            .getPoint());
+  }
+
+  private static ErrorModel model(double[] point) {
+    return new ErrorModel(Math.abs(point[0]), Math.abs(point[1]), LEAST_ERROR + Math.abs(point[2]));
+  }
+
+  /** Laplace's distribution, since a normal one would let a few wild misses widen every error. */
+  private static double surprise(ErrorModel model, List<Sample> samples) {
+    double sum = 0;
+    for (Sample sample : samples) {
+      double error =
+          Math.sqrt(model.variance(sample.claimed, sample.logRatio) + sample.disagreement);
+      sum += sample.weight * (Math.sqrt(2) * Math.abs(sample.miss) / error + Math.log(error));
+    }
+    return sum;
+  }
+}
