@@ -69,7 +69,13 @@ class TrainCommandTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"--database none.db, none.db does not exist", "--epochs 0, give --epochs from 1"})
+  @CsvSource({
+    "--database none.db, none.db does not exist",
+    "--epochs 0, give --epochs from 1",
+    "--goal forecast, holds no label of time",
+    "--goal size --preset paper, leave out --goal size",
+    "--from none, none holds no forecasting models"
+  })
   void aBadRequestIsRefusedAndWritesNothing(String arguments, String expected) throws IOException {
     Subprocess.Result run = milestone("train " + arguments);
     assertEquals(1, run.status());

@@ -3,15 +3,9 @@ package dev.milestone.training.forecast;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.inference.forecast.ErrorModel;
 import dev.milestone.lab.learn.Specimen;
+import dev.milestone.training.Simplex;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.math3.optim.InitialGuess;
-import org.apache.commons.math3.optim.MaxEval;
-import org.apache.commons.math3.optim.SimpleValueChecker;
-import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
-import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
-import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
-import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
 
 /**
  * Finds the errors under which held-out labels are likeliest. Each kind of workload has one say.
@@ -21,7 +15,6 @@ final class ErrorFit {
       double logRatio, double claimed, double disagreement, double miss, double weight) {}
 
   private static final int LEAST_SAMPLES = 50;
-  private static final int MOST_ITERATIONS = 100;
   private static final double LEAST_ERROR = 0.005;
 
   private ErrorFit() {}
@@ -47,14 +40,10 @@ final class ErrorFit {
       return ErrorModel.WARY;
     }
     return model(
-        new SimplexOptimizer(new SimpleValueChecker(1e-5, 1e-9, MOST_ITERATIONS))
-            .optimize(
-                MaxEval.unlimited(),
-                new ObjectiveFunction(point -> surprise(model(point), samples)),
-                GoalType.MINIMIZE,
-                new InitialGuess(new double[] {1.5, 0.3, 0.02}),
-                new NelderMeadSimplex(new double[] {-1, 0.3, 0.05}))
-            .getPoint());
+        Simplex.minimum(
+            point -> surprise(model(point), samples),
+            new double[] {1.5, 0.3, 0.02},
+            new double[] {-1, 0.3, 0.05}));
   }
 
   private static ErrorModel model(double[] point) {

@@ -3,18 +3,12 @@ package dev.milestone.training.ir2score;
 import dev.milestone.inference.forecast.ErrorModel;
 import dev.milestone.inference.forecast.ScorerCalibration;
 import dev.milestone.lab.learn.Specimen;
+import dev.milestone.training.Simplex;
 import dev.milestone.training.ir2score.Verdicts.Verdict;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.math3.optim.InitialGuess;
-import org.apache.commons.math3.optim.MaxEval;
-import org.apache.commons.math3.optim.SimpleValueChecker;
-import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
-import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
-import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
-import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
 
 /** Finds the calibration under which the measurements are likeliest, as normal in the logarithm. */
 final class CalibrationFit {
@@ -24,7 +18,6 @@ final class CalibrationFit {
   private static final double LEAST_ERROR = 0.005;
 
   private static final double MOST_TRUST = 1.25;
-  private static final int MOST_ITERATIONS = 400;
 
   private CalibrationFit() {}
 
@@ -32,14 +25,10 @@ final class CalibrationFit {
     List<Sample> samples = samples(functions);
     double[] start = {0.8, 0.05, 0.8, 0.3};
     return calibration(
-        new SimplexOptimizer(new SimpleValueChecker(1e-6, 1e-9, MOST_ITERATIONS))
-            .optimize(
-                MaxEval.unlimited(),
-                new ObjectiveFunction(point -> surprise(calibration(point), samples)),
-                GoalType.MINIMIZE,
-                new InitialGuess(start),
-                new NelderMeadSimplex(new double[] {-0.3, 0.05, -0.4, 0.2}))
-            .getPoint());
+        Simplex.minimum(
+            point -> surprise(calibration(point), samples),
+            start,
+            new double[] {-0.3, 0.05, -0.4, 0.2}));
   }
 
   /** A kind with four times the labels has only twice the say. */
