@@ -3,6 +3,7 @@ package dev.milestone.training.forecast;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import dev.milestone.inference.forecast.Episode;
+import dev.milestone.training.Descent;
 import dev.milestone.training.TorchAlgebra;
 import dev.milestone.training.Weights;
 import dev.milestone.training.forecast.Agent.Move;

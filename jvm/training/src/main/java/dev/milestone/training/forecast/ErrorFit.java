@@ -3,6 +3,7 @@ package dev.milestone.training.forecast;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.inference.forecast.ErrorModel;
 import dev.milestone.lab.learn.Specimen;
+import dev.milestone.training.Likelihood;
 import dev.milestone.training.Simplex;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,6 @@ final class ErrorFit {
       double logRatio, double claimed, double disagreement, double miss, double weight) {}
 
   private static final int LEAST_SAMPLES = 50;
-  private static final double LEAST_ERROR = 0.005;
 
   private ErrorFit() {}
 
@@ -47,16 +47,16 @@ final class ErrorFit {
   }
 
   private static ErrorModel model(double[] point) {
-    return new ErrorModel(Math.abs(point[0]), Math.abs(point[1]), LEAST_ERROR + Math.abs(point[2]));
+    return new ErrorModel(
+        Math.abs(point[0]), Math.abs(point[1]), Likelihood.LEAST_ERROR + Math.abs(point[2]));
   }
 
-  /** Laplace's distribution, since a normal one would let a few wild misses widen every error. */
   private static double surprise(ErrorModel model, List<Sample> samples) {
     double sum = 0;
     for (Sample sample : samples) {
       double error =
           Math.sqrt(model.variance(sample.claimed, sample.logRatio) + sample.disagreement);
-      sum += sample.weight * (Math.sqrt(2) * Math.abs(sample.miss) / error + Math.log(error));
+      sum += sample.weight * Likelihood.surprise(sample.miss, error);
     }
     return sum;
   }

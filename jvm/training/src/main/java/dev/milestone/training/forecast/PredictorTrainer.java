@@ -3,6 +3,7 @@ package dev.milestone.training.forecast;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import dev.milestone.inference.forecast.Votes;
+import dev.milestone.training.Descent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -8,6 +8,7 @@ import dev.milestone.inference.forecast.ErrorModel;
 import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.inference.forecast.Predictor;
 import dev.milestone.lab.learn.Specimen;
+import dev.milestone.training.Descent;
 import dev.milestone.training.OnnxAlgebra;
 import dev.milestone.training.Weights;
 import java.util.ArrayList;

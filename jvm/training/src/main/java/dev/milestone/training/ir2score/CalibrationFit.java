@@ -3,6 +3,7 @@ package dev.milestone.training.ir2score;
 import dev.milestone.inference.forecast.ErrorModel;
 import dev.milestone.inference.forecast.ScorerCalibration;
 import dev.milestone.lab.learn.Specimen;
+import dev.milestone.training.Likelihood;
 import dev.milestone.training.Simplex;
 import dev.milestone.training.ir2score.Verdicts.Verdict;
 import java.util.ArrayList;
@@ -10,12 +11,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds the calibration under which the measurements are likeliest, as normal in the logarithm. */
+/** Finds the calibration under which the measurements are likeliest. */
 final class CalibrationFit {
   private record Sample(double predicted, double ownError, double measured, double weight) {}
-
-  /** No timing is surer than this, and the likelihood has no maximum without a floor. */
-  private static final double LEAST_ERROR = 0.005;
 
   private static final double MOST_TRUST = 1.25;
 
@@ -56,7 +54,8 @@ final class CalibrationFit {
   private static ScorerCalibration calibration(double[] point) {
     return new ScorerCalibration(
         Math.min(Math.abs(point[0]), MOST_TRUST),
-        new ErrorModel(Math.abs(point[2]), Math.abs(point[3]), LEAST_ERROR + Math.abs(point[1])));
+        new ErrorModel(
+            Math.abs(point[2]), Math.abs(point[3]), Likelihood.LEAST_ERROR + Math.abs(point[1])));
   }
 
   private static double surprise(ScorerCalibration calibration, List<Sample> samples) {
@@ -65,8 +64,8 @@ final class CalibrationFit {
       double error =
           Math.sqrt(
               calibration.errors().variance(sample.ownError * sample.ownError, sample.predicted));
-      double miss = (sample.measured - calibration.trust() * sample.predicted) / error;
-      sum += sample.weight * (miss * miss / 2 + Math.log(error));
+      double miss = sample.measured - calibration.trust() * sample.predicted;
+      sum += sample.weight * Likelihood.surprise(miss, error);
     }
     return sum;
   }

@@ -8,6 +8,7 @@ import dev.milestone.inference.forecast.Encoding;
 import dev.milestone.inference.forecast.Portrait;
 import dev.milestone.inference.forecast.Votes;
 import dev.milestone.lab.corpus.Split;
+import dev.milestone.training.Descent;
 import dev.milestone.training.Torch;
 import dev.milestone.training.TorchAlgebra;
 import dev.milestone.training.Weights;

@@ -85,7 +85,7 @@ class ScorerTrainingTest {
     ScorerCalibration fit = CalibrationFit.of(List.of(kernel(verdicts)));
     Forecast corrected = fit.correct(new Forecast(0.25, 0.1));
     assertEquals(0.5, corrected.ratio(), 0.01);
-    assertEquals(0.3, corrected.error(), 0.03);
+    assertEquals(0.3, corrected.error(), 0.06);
   }
 
   @Test

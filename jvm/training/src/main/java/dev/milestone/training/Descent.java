@@ -1,33 +1,30 @@
-package dev.milestone.training.forecast;
+package dev.milestone.training;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.training.GradientCollector;
 import ai.djl.training.optimizer.Optimizer;
-import dev.milestone.training.Layer;
-import dev.milestone.training.TorchAlgebra;
-import dev.milestone.training.Weights;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 
 /** Adam on some layers for a known number of steps, with a running average of their weights. */
-final class Descent {
+public final class Descent {
   /**
    * How fast to descend.
    *
    * @param rate the learning rate at each share of the way
    */
-  record Pace(DoubleUnaryOperator rate, float weightDecay) {
+  public record Pace(DoubleUnaryOperator rate, float weightDecay) {
     /** Warms up, then falls in a line to a tenth. */
-    static Pace linear(double peak, float weightDecay) {
+    public static Pace linear(double peak, float weightDecay) {
       return new Pace(
           progress -> peak * Math.min(progress / 0.03, 1 - 0.9 * progress), weightDecay);
     }
 
     /** The paper's: it gives no rate of decay, so this one ends at a hundredth. */
-    static Pace exponential(double first) {
+    public static Pace exponential(double first) {
       return new Pace(progress -> first * Math.pow(0.01, progress), 0);
     }
   }
@@ -41,7 +38,7 @@ final class Descent {
   private final Weights averaged;
   private int step;
 
-  Descent(
+  public Descent(
       NDManager manager,
       List<Layer> layers,
       Map<String, float[]> earlier,
@@ -61,14 +58,14 @@ final class Descent {
   }
 
   /** Adds a loss's gradients to those of the next step. */
-  void accumulate(Function<TorchAlgebra, NDArray> loss) {
+  public void accumulate(Function<TorchAlgebra, NDArray> loss) {
     try (NDManager scope = manager.newSubManager();
         GradientCollector gradients = manager.getEngine().newGradientCollector()) {
       gradients.backward(loss.apply(new TorchAlgebra(scope, online, true)));
     }
   }
 
-  void step() {
+  public void step() {
     online.descend(optimizer);
     if ((steps - 1 - step) % AVERAGING_PERIOD == 0) {
       // Averages over about the last fifth of the steps so far.
@@ -78,17 +75,17 @@ final class Descent {
   }
 
   /** Runs a network without learning. */
-  float[] compute(Weights weights, Function<TorchAlgebra, NDArray> network) {
+  public float[] compute(Weights weights, Function<TorchAlgebra, NDArray> network) {
     try (NDManager scope = manager.newSubManager()) {
       return network.apply(new TorchAlgebra(scope, weights, false)).toFloatArray();
     }
   }
 
-  Weights online() {
+  public Weights online() {
     return online;
   }
 
-  Weights averaged() {
+  public Weights averaged() {
     return averaged;
   }
 }
