@@ -24,6 +24,12 @@ add_library(milestone-engine MODULE
   native/Cycles.cpp
   native/EncodingCosts.cpp
   native/Expectation.cpp
+  native/features/Analyse.cpp
+  native/features/FunctionFeatures.cpp
+  native/features/LoopFeatures.cpp
+  native/features/Recurrences.cpp
+  native/features/Traffic.cpp
+  native/features/Trends.cpp
   native/Fingerprint.cpp
   native/FingerprintNatives.cpp
   native/Guard.cpp

@@ -59,6 +59,16 @@ jbyteArray measure(JNIEnv *Env, jclass, jlong Address, jboolean WithCycles, jlon
   return guarded(*Env, LimitNanos, [&](WireWriter &Wire) { return T.measure(Wire, WithCycles); });
 }
 
+jbyteArray analyse(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
+  auto &T = *reinterpret_cast<Trial *>(Address);
+  return guarded(*Env, LimitNanos, [&](WireWriter &Wire) {
+    Error Refusal = T.module() ? Error::success() : T.copy();
+    if (!Refusal)
+      T.analyse(Wire);
+    return Refusal;
+  });
+}
+
 jbyteArray object(JNIEnv *Env, jclass, jlong Address) {
   return toJava(*Env, reinterpret_cast<Trial *>(Address)->object().str());
 }
@@ -79,9 +89,9 @@ JNINativeMethod method(const char *Name, const char *Signature, Function *Body) 
 
 bool registerNatives(JNIEnv &Env) {
   const JNINativeMethod Methods[] = {
-      method("create", "(J[B)J", create), method("optimise", "(JJ)[B", optimise),
+      method("create", "(J[B)J", create),    method("optimise", "(JJ)[B", optimise),
       method("measure", "(JZJ)[B", measure), method("object", "(J)[B", object),
-      method("destroy", "(JJ)[B", destroy)};
+      method("destroy", "(JJ)[B", destroy),  method("analyse", "(JJ)[B", analyse)};
   jclass Class = Env.FindClass("dev/milestone/llvm/host/NativeTrial");
   return Class && Env.RegisterNatives(Class, Methods, std::size(Methods)) == JNI_OK &&
          registerFingerprints(Env);

@@ -5,6 +5,7 @@
 #include "native/NestSteering.h"
 #include "native/ObjectFacts.h"
 #include "native/Replay.h"
+#include "native/features/Analyse.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -40,11 +41,17 @@ bool Trial::usesPolly() const {
   return P.has([](const Step &S) { return S.Text == NestStep; });
 }
 
-Error Trial::optimise() {
+Error Trial::copy() {
   Machine = H.copyMachine();
   if (!Machine)
     return createStringError("LLVM has no code generator for this target");
-  if (Error Unread = H.copyModule(Context).moveInto(M))
+  return H.copyModule(Context).moveInto(M);
+}
+
+void Trial::analyse(WireWriter &Wire) { features::analyse(*M, Machine.get(), H.Library, Wire); }
+
+Error Trial::optimise() {
+  if (Error Unread = copy())
     return Unread;
 
   PassInstrumentationCallbacks Callbacks;

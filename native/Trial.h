@@ -15,12 +15,17 @@ class Trial {
 public:
   Trial(Host &H, Plan P);
 
+  /// Takes the copy, and leaves it as it is.
+  llvm::Error copy();
   /// Runs the stock pipeline under the plan, then the verifier.
   llvm::Error optimise();
   bool usesPolly() const;
   /// Generates the object and writes each function's cycles, if they are wanted, and then what
   /// dev.milestone.core.measure.Measurement reads. This spoils the module.
   llvm::Error measure(WireWriter &Wire, bool WithCycles);
+
+  /// Writes the features of the copy, which must not have been measured.
+  void analyse(WireWriter &Wire);
 
   llvm::Module *module() const { return M.get(); }
   /// Empty until it is measured.

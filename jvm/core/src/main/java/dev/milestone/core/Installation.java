@@ -25,6 +25,11 @@ public record Installation(Path home) {
     return home.resolve("lib/milestone/libmilestone-lab.so");
   }
 
+  /** The C++ that both plugins load. */
+  public Path engine() {
+    return home.resolve("lib/milestone/libmilestone-engine.so");
+  }
+
   /** The JNI libraries of JavaCPP and ONNX Runtime. */
   public Path nativeLibraries() {
     return home.resolve("lib/milestone/native");

@@ -1,6 +1,9 @@
 package dev.milestone.core.features;
 
-/** Protean's feature set (PFS): the widths of its rows, and their scaling for a network. */
+import java.util.ArrayList;
+import java.util.List;
+
+/** Protean's feature set (PFS): the layout of its rows, and their scaling for a network. */
 public final class FeatureSet {
   /** Changes whenever a column is added, moved or redefined. */
   public static final int VERSION = 1;
@@ -8,16 +11,26 @@ public final class FeatureSet {
   /** How many of a function's innermost loops a {@link FunctionState} describes. */
   public static final int MOST_LOOPS = 4;
 
-  /** The module's columns come last in a function's row. */
-  private static final int MODULE_WIDTH = width(14);
-
-  public static final int FUNCTION_WIDTH = width(120);
-  public static final int SCALED_FUNCTION_WIDTH = FUNCTION_WIDTH - MODULE_WIDTH;
-  public static final int LOOP_WIDTH = width(80);
+  public static final List<String> FUNCTION_COLUMNS = functionColumns();
+  public static final List<String> LOOP_COLUMNS = FeatureGroup.LOOP.columns();
+  public static final int FUNCTION_WIDTH = FUNCTION_COLUMNS.size();
+  public static final int SCALED_FUNCTION_WIDTH = FeatureGroup.CALLERS.offset();
+  public static final int LOOP_WIDTH = LOOP_COLUMNS.size();
 
   private FeatureSet() {}
 
-  /** Without the module's columns, which tell a model whose program it is and little else. */
+  public static int functionColumn(String name) {
+    return column(FUNCTION_COLUMNS, name);
+  }
+
+  public static int loopColumn(String name) {
+    return column(LOOP_COLUMNS, name);
+  }
+
+  /**
+   * Without the columns of the callers and the module. Those tell a model what kind of program it
+   * is, and nothing of how the function responds to a recipe.
+   */
   public static float[] scaledFunction(float[] raw) {
     return scaled(raw, SCALED_FUNCTION_WIDTH);
   }
@@ -34,7 +47,21 @@ public final class FeatureSet {
     return scaled;
   }
 
-  private static int width(int columns) {
-    return columns;
+  private static int column(List<String> columns, String name) {
+    int column = columns.indexOf(name);
+    if (column < 0) {
+      throw new IllegalArgumentException("no column is named " + name);
+    }
+    return column;
+  }
+
+  private static List<String> functionColumns() {
+    List<String> columns = new ArrayList<>();
+    for (FeatureGroup group : FeatureGroup.values()) {
+      if (group != FeatureGroup.LOOP) {
+        columns.addAll(group.columns());
+      }
+    }
+    return List.copyOf(columns);
   }
 }

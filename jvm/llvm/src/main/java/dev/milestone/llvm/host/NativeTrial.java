@@ -29,6 +29,11 @@ final class NativeTrial implements AutoCloseable {
     return check(measure(address, withCycles, limitNanos));
   }
 
+  /** The payload holds the features of the optimised module, or else of the input. */
+  Result analyse() {
+    return check(analyse(address, limitNanos));
+  }
+
   /** The object that was measured. */
   byte[] object() {
     return object(address);
@@ -65,6 +70,8 @@ final class NativeTrial implements AutoCloseable {
   private static native byte[] measure(long trial, boolean withCycles, long limitNanos);
 
   private static native byte[] object(long trial);
+
+  private static native byte[] analyse(long trial, long limitNanos);
 
   private static native byte[] destroy(long trial, long limitNanos);
 }

@@ -8,7 +8,9 @@ import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
 import dev.milestone.core.host.Views;
+import dev.milestone.core.plan.Plan;
 import dev.milestone.core.wire.WireReader;
+import dev.milestone.llvm.features.FeatureCollector;
 import dev.milestone.llvm.ir.CdfgBuilder;
 import dev.milestone.llvm.ir.IrModule;
 import dev.milestone.llvm.ir.OutlineBuilder;
@@ -57,7 +59,17 @@ public final class ThisCompiler implements Host {
 
   @Override
   public Map<String, FunctionState> inputStates() {
-    return Map.of();
+    try (NativeTrial trial = new NativeTrial(host, lower(Plan.STOCK), cpuLimit());
+        IrModule input = IrModule.borrow(module)) {
+      return states(trial, CdfgBuilder.build(input));
+    }
+  }
+
+  private static Map<String, FunctionState> states(NativeTrial trial, Cdfg graph) {
+    NativeTrial.Result analysed = trial.analyse();
+    return analysed.refusal().isEmpty()
+        ? FeatureCollector.byName(graph, analysed.payload())
+        : Map.of();
   }
 
   /** From now on, each attempt leaves its object for {@link #lastObject}. */
@@ -77,9 +89,11 @@ public final class ThisCompiler implements Host {
       Cdfg graph = null;
       Map<String, FunctionState> states = Map.of();
       if (result.refusal().isEmpty()) {
-        if (views.graph()) {
+        if (views.graph() || views.states()) {
           try (IrModule optimised = IrModule.borrow(result.payload().number())) {
-            graph = CdfgBuilder.build(optimised);
+            Cdfg built = CdfgBuilder.build(optimised);
+            graph = views.graph() ? built : null;
+            states = views.states() ? states(trial, built) : states;
           }
         }
         result = trial.measure(views.cycles());

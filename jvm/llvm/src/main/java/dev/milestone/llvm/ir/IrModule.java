@@ -103,6 +103,11 @@ public final class IrModule implements AutoCloseable {
     return bytes;
   }
 
+  /** For native code, which may use it until this is closed. */
+  public long address() {
+    return ref().address();
+  }
+
   LLVMModuleRef ref() {
     if (closed) {
       throw new IllegalStateException("the module is closed");

@@ -34,6 +34,14 @@ public final class LlvmLibraries {
     loaded = true;
   }
 
+  /** For a process that is no compiler, and so has no plugin to load the engine. */
+  public static void loadEngine() {
+    load();
+    load(
+        Installation.current().engine().toAbsolutePath().toString(),
+        "build or install Milestone again");
+  }
+
   private static void load(String library, String wayOut) {
     try {
       System.load(library);
