@@ -1,5 +1,8 @@
 package dev.milestone.core.forecast;
 
+import dev.milestone.core.goal.Budget;
+import dev.milestone.core.goal.Figures;
+import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Plan;
 import java.util.Map;
 
@@ -17,4 +20,14 @@ public record Choice(
     Forecast time,
     Forecast energy,
     double heat,
-    Map<String, Offer> offers) {}
+    Map<String, Offer> offers) {
+  /** Whether the plan misses the budget, or is not predicted to keep it by so many deviations. */
+  public boolean doubts(Budget budget, double caution) {
+    if (budget.quantity() == Quantity.SIZE) {
+      return bytes > budget.limit(new Figures(Double.NaN, (double) stockBytes, Double.NaN));
+    }
+    // A module that its profile never entered spends neither time nor energy.
+    return heat > 0
+        && (budget.quantity() == Quantity.TIME ? time : energy).bound(caution) > budget.amount();
+  }
+}

@@ -39,6 +39,7 @@ public record ForecastModels(
 
   public static final String TARGETS = "targets";
   public static final String USUAL = "usual";
+  public static final String FIXED = "fixed";
   public static final String CAUTION = "caution";
   public static final String SCORER = "scorer";
   public static final String ENERGY = "energy";

@@ -97,6 +97,7 @@ public final class ForecastTraining {
         policy
             .models()
             .withSetting(ForecastModels.USUAL, usual.recipe())
+            .withSetting(ForecastModels.FIXED, FixedRecipe.of(book, train))
             .withSetting(ForecastModels.SCORER, Scorers.GNNPP)
             .withSetting(ForecastModels.TARGETS, architecture())
             .withSetting(ForecastModels.ENERGY, options.measuredEnergy() ? "measured" : "modelled")
