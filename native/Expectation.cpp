@@ -85,7 +85,7 @@ private:
     double Entered = 1;
     double Repeats = 0;
     /// 0 if data ends the loop.
-    uint64_t Trips = 0;
+    double Trips = 0;
     /// For the branches that test counters, the chance of leaving.
     BlockCounts Leaving = BlockCounts();
     SmallVector<Edge, 2> Exits = {};
@@ -131,8 +131,9 @@ private:
       for (const ExitTest &Test : exitTests(*Block, L)) {
         std::optional<uint64_t> Last = Values.lastIteration(L, Test);
         IsCounted &= Last.has_value();
-        if (Last && (!Ending || *Last + 1 < Inner.Trips)) {
-          Inner.Trips = *Last + 1;
+        if (auto Trips = static_cast<double>(Last.value_or(0) + 1);
+            Last && (!Ending || Trips < Inner.Trips)) {
+          Inner.Trips = Trips;
           Ending = Block;
         }
         Inner.Leaving[Block] =
@@ -158,7 +159,7 @@ private:
     double Leaves = 0;
     for (const Edge &Exit : Done.Exits)
       Leaves += Exit.Share;
-    double Most = Done.Trips ? Done.Trips : MostDataTrips;
+    double Most = Done.Trips > 0 ? Done.Trips : MostDataTrips;
     double Trips = Leaves > 0 ? std::min(Most, 1 + Done.Repeats / Leaves) : Most;
     Passages[Done.L] = {Done.Entered, Trips};
     Values.seek(*Done.L, std::llround(Trips) - 1);
@@ -167,7 +168,7 @@ private:
       SmallVector<Loop::Edge> Exits;
       Done.L->getExitEdges(Exits);
       for (auto [From, To] : Exits)
-        pass({From, To, Done.Entered / Exits.size()});
+        pass({From, To, Done.Entered / static_cast<double>(Exits.size())});
     }
     for (const Edge &Exit : Done.Exits)
       pass({Exit.From, Exit.To, Done.Entered * (Exit.Share / Leaves)});

@@ -39,6 +39,16 @@ std::optional<uint64_t> firstIteration(CmpInst::Predicate Holds, int64_t Gap, in
   return isUInt<NearBits>(Iteration) ? std::optional(Iteration) : std::nullopt;
 }
 
+/// LLVM reduces the counter of a loop with two trips to a flag, which the first trip sets.
+bool leavesSecondTime(const Loop &L, const ExitTest &Test) {
+  const auto *Flag = dyn_cast<PHINode>(Test.Condition);
+  return Flag && Flag->getParent() == L.getHeader() &&
+         all_of(Flag->incoming_values(), [&](const Use &Incoming) {
+           bool Repeats = L.contains(Flag->getIncomingBlock(Incoming));
+           return Incoming == ConstantInt::getBool(Flag->getContext(), Repeats == Test.Leaves);
+         });
+}
+
 } // namespace
 
 NominalValues::NominalValues(const Function &F, const LoopInfo &Loops)
@@ -90,9 +100,15 @@ void NominalValues::enter(const Loop &L) {
       if (ConstantInt *Start =
               integer(Phi.getIncomingValueForBlock(Arrivals[L.getHeader()].front().first)))
         Found.push_back({&Phi, {Start->getValue(), APInt::getZero(Start->getBitWidth())}});
+  const BasicBlock *Latch = L.getLoopLatch();
+  bool HasTwoTrips = Latch && any_of(exitTests(*Latch, L), [&](const ExitTest &Test) {
+                       return leavesSecondTime(L, Test);
+                     });
   for (uint64_t Iteration : {0, 1}) {
     for (auto &[Phi, Count] : Found)
       Counters[Phi] = Count;
+    if (Iteration == 1 && HasTwoTrips)
+      return;
     seek(L, Iteration);
     SmallVector<PHINode *> Irregular;
     for (auto &[Phi, Count] : Found) {
@@ -110,6 +126,8 @@ void NominalValues::enter(const Loop &L) {
 
 std::optional<uint64_t> NominalValues::lastIteration(const Loop &L, const ExitTest &Test) {
   using namespace PatternMatch;
+  if (leavesSecondTime(L, Test))
+    return 1;
   CmpInst::Predicate Holds = CmpInst::ICMP_ULT;
   Value *Left = nullptr;
   Value *Right = nullptr;

@@ -66,15 +66,11 @@ Question questionOf(const Value &Condition, const LoopInfo &Loops) {
   const auto *Test = dyn_cast<ICmpInst>(&Condition);
   if (!Test || !isPlain(Test->getOperand(0), Loops) || !isPlain(Test->getOperand(1), Loops))
     return Question::Computed;
-  // A test for 0 or 1 guards a loop, or chooses its copy for a unit stride.
   const auto *Number = dyn_cast<ConstantInt>(Test->getOperand(1));
-  bool NamesCase = Test->isEquality() && Number && Number->getValue().sgt(1) &&
-                   !isa<PHINode, BinaryOperator>(Test->getOperand(0));
   // Vectors and tiles are shorter than this, and limits on overflow larger.
   bool IsThreshold = Number && Number->getValue().sgt(1000) && Number->getValue().slt(1 << 20);
-  return NamesCase || IsThreshold || Test->getOperand(0)->getType()->isPointerTy()
-             ? Question::Data
-             : Question::Range;
+  return IsThreshold || Test->getOperand(0)->getType()->isPointerTy() ? Question::Data
+                                                                      : Question::Range;
 }
 
 bool isArithmetic(const Instruction &I) {

@@ -15,7 +15,7 @@ llvm::DenseSet<const llvm::Value *> sizesOf(const llvm::Function &F, const llvm:
 
 /// What a branch asks, as far as its form tells.
 enum class Question {
-  /// Whether a number is a certain one or passes a threshold, or a pointer has reached another.
+  /// Whether a number passes a threshold, or a pointer has reached another.
   Data,
   /// How a number compares with another. It may guard a loop, or reject bad input.
   Range,
