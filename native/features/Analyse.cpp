@@ -111,7 +111,6 @@ void analyse(Module &M, TargetMachine *Machine, const TargetLibraryInfoImpl &Lib
 } // namespace milestone::features
 
 /// For `milestone features`, which loads the engine outside a compiler.
-// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" JNIEXPORT jbyteArray Java_dev_milestone_llvm_features_Engine_analyse(JNIEnv *Env, jclass,
                                                                                 jlong Address) {
   using namespace milestone;

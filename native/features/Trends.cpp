@@ -72,7 +72,8 @@ Trend Trends::of(const Value *V, const Instruction &User) {
     T.DataDepth = L ? L->getLoopDepth() : 0;
     T.Erratic = (1U << std::min(T.DataDepth, Trend::Slots)) - 1;
   } else {
-    T = isa<GEPOperator>(V) ? address(*cast<GEPOperator>(V), User) : unknown(*V);
+    T = isa<GEPOperator>(V) && V->getType()->isPointerTy() ? address(*cast<GEPOperator>(V), User)
+                                                           : unknown(*V);
     Known[V] = T;
   }
   const Loop *Own = I ? Loops.getLoopFor(I->getParent()) : nullptr;

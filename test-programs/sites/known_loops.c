@@ -80,11 +80,42 @@ void scaled_by_pointer(int n, double a[n][n], double b[n][n], const double *fact
       a[i][j] = b[i][j] * factor[i];
 }
 
-void channels(int n, float to[n][n][3], const float from[n][n][3], const float *gain) {
-  for (int c = 0; c < 3; c++)
-    for (int i = 0; i < n; i++)
-      for (int j = 0; j < n; j++)
-        to[i][j][c] = from[i][j][c] * gain[2 * c];
+void small_blocks(int n, int m, float to[n][6][6], const float from[n][6][6], float *weights) {
+  for (int k = 0; k < n; k++)
+    for (int i = 0; i < m; i++)
+      for (int j = 0; j < m; j++)
+        to[k][i][j] += from[k][i][j] * weights[2 * i + j];
+}
+
+void short_rows(int n, int m, float *weights) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      weights[3 * i + j] *= 2;
+}
+
+static __attribute__((noinline)) void dispatch(int kind, int *state) {
+  switch (kind) {
+  case 1:
+    work(*state);
+    break;
+  case 20:
+    work(++*state);
+    break;
+  case 300:
+    *state = 7;
+    break;
+  case 4000:
+    fail();
+  case 50000:
+    work(-1);
+    *state ^= 1;
+  }
+}
+
+int with_state(int kind) {
+  int state = kind;
+  dispatch(kind, &state);
+  return state;
 }
 
 static __attribute__((noinline)) void leaf(int i) { work(i); }

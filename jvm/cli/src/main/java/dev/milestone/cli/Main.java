@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
       DifferentialCommand.class,
       EvolveCommand.class,
       ExploreCommand.class,
+      FeaturesCommand.class,
       GraphCommand.class,
       ReportCommand.class,
       SubsequencesCommand.class,

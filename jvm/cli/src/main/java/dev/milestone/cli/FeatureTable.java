@@ -1,0 +1,143 @@
+package dev.milestone.cli;
+
+import com.google.gson.stream.JsonWriter;
+import dev.milestone.core.features.FeatureGroup;
+import dev.milestone.core.features.FeatureGroup.Scope;
+import dev.milestone.core.features.FeatureSet;
+import dev.milestone.llvm.features.FileFeatures;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** The features of one scope, with a row for each module, function or loop. */
+final class FeatureTable {
+  /** The keys say what the row describes. */
+  private record Row(List<Object> keys, List<Float> values) {}
+
+  private final Scope scope;
+  private final String scopeName;
+  private final List<String> keys;
+  private final List<String> columns = new ArrayList<>();
+  private final List<Integer> places = new ArrayList<>();
+  private final List<Row> rows = new ArrayList<>();
+
+  FeatureTable(Scope scope) {
+    this.scope = scope;
+    scopeName = scope.name().toLowerCase(Locale.ROOT);
+    keys =
+        switch (scope) {
+          case MODULE -> List.of("file");
+          case CALLGRAPH, FUNCTION -> List.of("file", "function");
+          case LOOP -> List.of("file", "function", "rank");
+        };
+    for (FeatureGroup group : FeatureGroup.values()) {
+      for (int column = 0; group.scope() == scope && column < group.columns().size(); column++) {
+        columns.add(group.columns().get(column));
+        places.add(group.offset() + column);
+      }
+    }
+  }
+
+  void add(Path file, FileFeatures features) {
+    if (scope == Scope.MODULE) {
+      add(features.module(), file.toString());
+      return;
+    }
+    for (FileFeatures.Function function : features.functions()) {
+      if (scope == Scope.LOOP) {
+        int rank = 0;
+        for (float[] loop : function.state().loops()) {
+          add(loop, file.toString(), function.name(), ++rank);
+        }
+      } else {
+        add(function.state().features(), file.toString(), function.name());
+      }
+    }
+  }
+
+  private void add(float[] whole, Object... rowKeys) {
+    rows.add(new Row(List.of(rowKeys), places.stream().map(place -> whole[place] + 0f).toList()));
+  }
+
+  void writeCsv(Writer out) throws IOException {
+    CSVPrinter csv =
+        new CSVPrinter(out, CSVFormat.DEFAULT.builder().setRecordSeparator('\n').build());
+    csv.print("version");
+    csv.printRecord(Stream.concat(keys.stream(), columns.stream()));
+    for (Row row : rows) {
+      csv.print(FeatureSet.VERSION);
+      csv.printRecord(
+          Stream.concat(
+              row.keys().stream().map(key -> inert(key.toString())),
+              row.values().stream().map(FeatureTable::digits)));
+    }
+    csv.flush();
+  }
+
+  /**
+   * A spreadsheet runs a cell that starts like a formula, even in quotes. An apostrophe stops that,
+   * and a name's own is doubled so that taking one off always gives the name.
+   */
+  private static String inert(String text) {
+    boolean safe = text.isEmpty() || (text.charAt(0) > ' ' && "=+-@'".indexOf(text.charAt(0)) < 0);
+    return safe ? text : "'" + text;
+  }
+
+  void writeJson(Writer out) throws IOException {
+    JsonWriter json = new JsonWriter(out);
+    json.setIndent(" ");
+    json.beginObject().name("version").value(FeatureSet.VERSION).name("scope").value(scopeName);
+    json.name("rows").beginArray();
+    for (Row row : rows) {
+      json.beginObject();
+      for (int key = 0; key < keys.size(); key++) {
+        json.name(keys.get(key));
+        if (row.keys().get(key) instanceof Integer rank) {
+          json.value(rank);
+        } else {
+          json.value(row.keys().get(key).toString());
+        }
+      }
+      for (int column = 0; column < columns.size(); column++) {
+        json.name(columns.get(column)).jsonValue(digits(row.values().get(column)));
+      }
+      json.endObject();
+    }
+    json.endArray().endObject().flush();
+    out.write('\n');
+  }
+
+  private static String digits(float value) {
+    return new BigDecimal(Float.toString(value)).stripTrailingZeros().toPlainString();
+  }
+
+  /** A line for each column that is constant, or the same as an earlier one. */
+  List<String> faults() {
+    List<String> faults = new ArrayList<>();
+    Map<List<Float>, String> seen = new HashMap<>();
+    for (int column = 0; column < columns.size(); column++) {
+      int index = column;
+      List<Float> values = rows.stream().map(row -> row.values().get(index)).toList();
+      String twin = seen.putIfAbsent(values, columns.get(column));
+      if (values.stream().distinct().count() < 2) {
+        faults.add(columns.get(column) + " is constant");
+      } else if (twin != null) {
+        faults.add(columns.get(column) + " is the same as " + twin);
+      }
+    }
+    return faults;
+  }
+
+  String summary() {
+    return scopeName + ": " + columns.size() + " features, " + rows.size() + " rows";
+  }
+}
