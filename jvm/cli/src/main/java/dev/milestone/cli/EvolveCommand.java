@@ -1,19 +1,21 @@
 package dev.milestone.cli;
 
+import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
-import dev.milestone.core.plan.Recipe;
-import dev.milestone.lab.learn.SeedBook;
+import dev.milestone.inference.forecast.Adviser;
+import dev.milestone.inference.forecast.ForecastModels;
+import dev.milestone.lab.learn.SpecimenArchive;
 import dev.milestone.lab.learn.SpecimenStore;
 import dev.milestone.lab.learn.labelling.Explorer;
 import dev.milestone.lab.learn.labelling.LabelSettings;
 import dev.milestone.lab.learn.labelling.RunLabeller;
-import dev.milestone.lab.learn.labelling.Syllabus;
-import dev.milestone.lab.run.Shell;
+import dev.milestone.training.evolve.Evolution;
+import dev.milestone.training.forecast.ForecastOptions;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,112 +28,209 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     description = {
       "Measures recipes on running programs, and trains the forecasting models on that, in rounds.",
-      "Run it again after a kill and it resumes. It never touches the test workloads."
+      "Run it again after a kill and it resumes. It never touches the test workloads.",
+      "Compile with the result by setting MILESTONE_OPTIONS=models=FOLDER."
     })
 final class EvolveCommand implements Callable<Integer> {
+  private static final int USUAL_ROUNDS = 3;
+
   /** How much is compiled again. */
   enum Refresh {
     STOCK,
     ALL
   }
 
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "How many in all. Without it, " + USUAL_ROUNDS + ".")
+  @Nullable Integer rounds;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FOLDER",
+      description = "Where to keep the best models, rounds.json and rounds.svg.")
+  Path output = Path.of("models");
+
   @Option(names = "--database", paramLabel = "FILE", description = "The SQLite file to fill.")
   Path database = Path.of("milestone.db");
+
+  @Option(
+      names = "--from",
+      paramLabel = "FOLDER",
+      description = "Start from these models, not the shipped ones.")
+  @Nullable Path from;
+
+  @Option(names = "--from-scratch", description = "Start from no forecasting models.")
+  boolean fromScratch;
+
+  @Option(
+      names = "--preset",
+      description = "default, or paper: from scratch, as MileStone's paper describes its models.")
+  TrainCommand.Preset preset = TrainCommand.Preset.DEFAULT;
+
+  @Option(names = "--epochs", paramLabel = "N", description = "As for `milestone train`.")
+  @Nullable Integer epochs;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Of exploring and training.")
+  long seed = 1;
+
+  @Mixin WorkloadOptions workloads = new WorkloadOptions();
+  @Mixin MeasureOptions measuring = new MeasureOptions();
 
   @Option(names = "--measure-only", description = "Measure one round, and train nothing.")
   boolean measuresOnly;
 
-  @Option(names = "--round", paramLabel = "N", description = "The round of --measure-only.")
-  int round = 1;
-
-  @Mixin WorkloadOptions workloads = new WorkloadOptions();
-
   @Option(
-      names = "--recipe",
-      paramLabel = "RECIPE",
-      description = "Measure these in place of the whole book. Repeatable.")
-  List<String> recipes = List.of();
-
-  @Option(
-      names = "--per-nest",
+      names = "--round",
       paramLabel = "N",
-      description = "Recipes for each generated function that is trained on.")
-  int perNest = 8;
+      description = "The round of --measure-only. Without it, 1.")
+  @Nullable Integer round;
 
   @Option(
-      names = "--per-loop",
-      paramLabel = "N",
-      description =
-          "Recipes for nests, each round, for a real program's function that has a loop and is trained on.")
-  int perLoop = 3;
-
-  @Option(names = "--runs", paramLabel = "N", description = "Runs of each build of a real program.")
-  int runs = 8;
-
-  @Option(
-      names = "--hot-bytes",
-      paramLabel = "BYTES",
-      description = "How much of a program's code each trial compiles again.")
-  long hotBytes = 150_000;
-
-  @Option(
-      names = "--minutes",
-      paramLabel = "M",
-      description = "Begin no more batches in a round after so long.")
-  @Nullable Double minutes;
-
-  @Option(
-      names = "--energy-command",
-      paramLabel = "CMD",
-      description = "Prints a meter's cumulative reading in joules.")
-  @Nullable String energyCommand;
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "Workloads at a time. More than 1 makes times noisier.")
-  int threads = 1;
-
-  @Option(names = "--seed", paramLabel = "N", description = "Of exploring and training.")
-  long seed;
+      names = "--import",
+      paramLabel = "FILE",
+      description = "Labels to start from. Their workloads are compiled again, and not run.")
+  @Nullable Path imported;
 
   @Option(
       names = "--refresh",
       paramLabel = "WHAT",
       description =
-          "Only compile again for the graphs and states that are missing or out of date: stock, or all with the candidates'.")
+          "Compile again for the graphs and states that are missing or out of date: stock, or all with the candidates'.")
   @Nullable Refresh refresh;
+
+  @Option(
+      names = "--export",
+      paramLabel = "FILE",
+      description = "Where to write the labels, without graphs or states.")
+  @Nullable Path exported;
+
+  private int failures;
 
   @Override
   public Integer call() throws IOException {
-    workloads.check();
-    try (SpecimenStore store = SpecimenStore.openOrCreate(database)) {
-      Duration limit =
-          minutes == null ? Shell.NO_LIMIT : Duration.ofMillis((long) (minutes * 60_000));
-      RunLabeller labeller =
-          new RunLabeller(
-              store,
-              new LabelSettings(
-                  database, threads, runs, hotBytes, energyCommand, limit, System.err::println));
-      if (refresh != null) {
-        return labeller.restore(workloads.known(store), refresh == Refresh.ALL).isEmpty() ? 0 : 1;
+    check();
+    boolean onlyKeeps =
+        rounds == null
+            && !measuresOnly
+            && (imported != null || refresh != null || exported != null);
+    LabelSettings settings = measuring.settings(database);
+    try (SpecimenStore store =
+        onlyKeeps && imported == null
+            ? SpecimenStore.open(database)
+            : SpecimenStore.openOrCreate(database)) {
+      RunLabeller labeller = new RunLabeller(store, settings);
+      if (imported != null) {
+        SpecimenArchive.read(imported, store);
       }
-      if (!measuresOnly) {
-        throw new MilestoneException("give --measure-only or --refresh");
+      if (imported != null || refresh != null) {
+        require(
+            labeller.restore(workloads.known(store), refresh != Refresh.STOCK), "compiled again");
       }
-      List<Recipe> book =
-          recipes.isEmpty() ? SeedBook.all() : recipes.stream().map(Recipe::parse).toList();
-      RunLabeller.Outcome outcome =
-          labeller.measure(
-              workloads.ofRound(store, round),
-              new Syllabus(book, round, perNest, perLoop, Explorer.RANDOM, seed));
-      System.out.printf(
-          Locale.ROOT,
-          "%d new labels, %d failures; %.3f core-hours so far%n",
-          outcome.labels(),
-          outcome.failures(),
-          store.ledger().coreHours(round));
-      return outcome.failures() == 0 && outcome.errors().isEmpty() ? 0 : 1;
+      if (measuresOnly) {
+        Evolution.measure(laboratory(store, labeller), round == null ? 1 : round, start());
+      } else if (!onlyKeeps) {
+        new Evolution(
+                store,
+                laboratory(store, labeller),
+                training(),
+                start(),
+                output,
+                System.out::println)
+            .run(rounds == null ? USUAL_ROUNDS : rounds);
+        System.out.println("The models are in " + output);
+      }
+      if (exported != null) {
+        SpecimenArchive.write(store, exported);
+      }
+    }
+    if (failures > 0) {
+      throw new MilestoneException(
+          "%d builds did not behave as stock's, and gave no label; see %s"
+              .formatted(failures, settings.failures()));
+    }
+    return 0;
+  }
+
+  private void check() throws IOException {
+    if (measuresOnly ? rounds != null : round != null) {
+      throw new MilestoneException(
+          "--round is for --measure-only, and --rounds is not; give the other");
+    }
+    if ((rounds != null && rounds < 1) || (round != null && round < 1)) {
+      throw new MilestoneException("--rounds and --round must be 1 or more");
+    }
+    if (from != null && (fromScratch || training().paper())) {
+      throw new MilestoneException(
+          "--from-scratch and --preset paper start from no models; leave out --from");
+    }
+    if (from != null) {
+      if (!Adviser.isIn(from)) {
+        throw new MilestoneException(
+            from
+                + " holds no forecasting models; give --from a folder that `milestone evolve` wrote");
+      }
+      ForecastModels.read(from);
+    }
+    if (exported != null) {
+      OutputFile.check("--export", exported, List.of());
+      if (OutputFile.isSame(exported, database)) {
+        throw new MilestoneException(exported + " is the database; give --export another file");
+      }
+    }
+    measuring.check();
+    workloads.load();
+  }
+
+  private @Nullable Path start() {
+    return fromScratch || training().paper()
+        ? null
+        : Objects.requireNonNullElse(from, Installation.current().models());
+  }
+
+  private ForecastOptions training() {
+    boolean paper = preset == TrainCommand.Preset.PAPER;
+    return epochs == null
+        ? ForecastOptions.of(seed, paper)
+        : new ForecastOptions(seed, epochs, paper);
+  }
+
+  private Evolution.Laboratory laboratory(SpecimenStore store, RunLabeller labeller) {
+    return new Evolution.Laboratory() {
+      @Override
+      public boolean hasMeasured(int number) {
+        return workloads.isAnyMeasured(store, number);
+      }
+
+      @Override
+      public void measure(int number, Explorer explorer) {
+        RunLabeller.Outcome outcome =
+            labeller.measure(
+                workloads.ofRound(store, number), measuring.syllabus(number, explorer, seed));
+        failures += outcome.failures();
+        System.out.printf(
+            Locale.ROOT,
+            "round %d: %d new labels%s; %.3f core-hours so far; energy is %s%n",
+            number,
+            outcome.labels(),
+            outcome.isComplete() ? "" : " before the time was up",
+            store.ledger().coreHours(number),
+            store.energySources().stream()
+                .map(source -> source.isMeasured() ? "measured by " + source.words() : "modelled")
+                .reduce((one, other) -> one + ", or " + other)
+                .orElse("not labelled"));
+        require(outcome.errors(), "labelled");
+      }
+    };
+  }
+
+  /** Each error has been printed already. */
+  private static void require(List<String> errors, String done) {
+    if (!errors.isEmpty()) {
+      throw new MilestoneException(
+          "%d of the workloads could not be %s; mend them or leave them out, and run this again"
+              .formatted(errors.size(), done));
     }
   }
 }

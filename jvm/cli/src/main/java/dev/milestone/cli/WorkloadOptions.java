@@ -5,14 +5,56 @@ import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.learn.Specimen.Kind;
 import dev.milestone.lab.learn.SpecimenStore;
+import dev.milestone.lab.learn.workloads.CompileCommands;
 import dev.milestone.lab.learn.workloads.Curriculum;
+import dev.milestone.lab.learn.workloads.ProgramsFolder;
 import dev.milestone.lab.learn.workloads.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code milestone evolve} that say what is measured. */
 final class WorkloadOptions {
+  @Option(
+      names = "--programs",
+      paramLabel = "FOLDER",
+      description =
+          "Learn from your programs: the folder's C and C++ files, or what its programs.json lists.")
+  @Nullable Path programs;
+
+  @Option(
+      names = "--compile-commands",
+      paramLabel = "FILE",
+      description = "Learn from the program that these compiles make.")
+  @Nullable Path compileCommands;
+
+  @Option(
+      names = "--run",
+      paramLabel = "CMD",
+      description = "Runs that program, which it names as {program}. Repeatable.")
+  @Nullable List<String> runs;
+
+  @Option(
+      names = "--link",
+      paramLabel = "FLAGS",
+      description = "What its link needs beside the objects. Without it, -lm.")
+  @Nullable String link;
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "GLOB",
+      description = "Sources that are not part of it. Repeatable.")
+  @Nullable List<String> exclude;
+
+  @Option(
+      names = "--validation",
+      paramLabel = "GLOB",
+      description = "Its sources to validate on. Without it, every third function. Repeatable.")
+  @Nullable List<String> validation;
+
   @Option(
       names = "--kinds",
       paramLabel = "KIND",
@@ -46,7 +88,26 @@ final class WorkloadOptions {
       description = "Generated programs for validation, the same in all rounds.")
   int generatedValidation = 8;
 
-  void check() {
+  private final List<Workload> own = new ArrayList<>();
+
+  /** Checks the options, and reads what they name. */
+  void load() throws IOException {
+    if (programs != null) {
+      own.addAll(ProgramsFolder.read(programs));
+    }
+    if (compileCommands != null) {
+      own.add(
+          new CompileCommands(
+                  compileCommands,
+                  given(runs),
+                  link == null ? "-lm" : link,
+                  given(exclude),
+                  given(validation))
+              .workload());
+    } else if (runs != null || link != null || exclude != null || validation != null) {
+      throw new MilestoneException(
+          "--run, --link, --exclude and --validation are for --compile-commands; a folder says such things in its programs.json");
+    }
     if (generated < 0 || generatedValidation < 0) {
       throw new MilestoneException("--generated and --generated-validation must be 0 or more");
     }
@@ -57,8 +118,9 @@ final class WorkloadOptions {
   }
 
   List<Workload> ofRound(SpecimenStore store, int round) {
-    List<Workload> all = new ArrayList<>(Curriculum.installed(Installation.current()));
-    if (kinds.isEmpty() || kinds.contains(Kind.GENERATED)) {
+    List<Workload> all =
+        new ArrayList<>(own.isEmpty() ? Curriculum.installed(Installation.current()) : own);
+    if (kinds.isEmpty() ? own.isEmpty() : kinds.contains(Kind.GENERATED)) {
       all.addAll(Curriculum.generated(store, round, generated, generatedValidation));
     }
     List<Workload> chosen =
@@ -81,12 +143,22 @@ final class WorkloadOptions {
   List<Workload> known(SpecimenStore store) {
     List<Workload> all = new ArrayList<>(Curriculum.installed(Installation.current()));
     all.addAll(Curriculum.stored(store));
+    all.addAll(own);
     return all;
+  }
+
+  boolean isAnyMeasured(SpecimenStore store, int round) {
+    return ofRound(store, round).stream()
+        .anyMatch(workload -> store.dossier(workload.name()).hasLabelsOf(round));
+  }
+
+  private static List<String> given(@Nullable List<String> values) {
+    return values == null ? List.of() : values;
   }
 
   private static Workload named(List<Workload> all, String name) {
     return all.stream()
-        .filter(workload -> workload.name().equals(name))
+        .filter(workload -> workload.name().equals(name) || workload.name().endsWith("/" + name))
         .findFirst()
         .orElseThrow(
             () ->

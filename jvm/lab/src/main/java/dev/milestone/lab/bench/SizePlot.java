@@ -1,16 +1,12 @@
 package dev.milestone.lab.bench;
 
 import de.erichseifert.vectorgraphics2d.VectorGraphics2D;
-import de.erichseifert.vectorgraphics2d.svg.SVGProcessor;
-import de.erichseifert.vectorgraphics2d.util.PageSize;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -62,14 +58,7 @@ public final class SizePlot {
       paint(panel, graphics);
       graphics.translate(0, HEIGHT);
     }
-    ByteArrayOutputStream svg = new ByteArrayOutputStream();
-    new SVGProcessor()
-        .getDocument(graphics.getCommands(), new PageSize(WIDTH, (double) HEIGHT * panels.size()))
-        .writeTo(svg);
-    // A reader may lack this machine's font, and needs no fifteen digits of a pixel.
-    return svg.toString(StandardCharsets.UTF_8)
-        .replaceAll("font-family:&quot;.*?&quot;;", "font-family:DejaVu Sans,Verdana,sans-serif;")
-        .replaceAll("(\\d\\.\\d\\d)\\d{3,}(?![\\dE])", "$1");
+    return Svg.of(graphics, WIDTH, (double) HEIGHT * panels.size());
   }
 
   private static void paint(SizeResults results, Graphics2D graphics) {

@@ -8,6 +8,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -136,6 +137,26 @@ public final class Database implements AutoCloseable {
       if (format != kept && has(format)) {
         format.tables().forEach(table -> execute("DELETE FROM " + table));
       }
+    }
+  }
+
+  /** Adds the rows of one format's tables from another file. */
+  public synchronized void copyFrom(Path other, Format format) {
+    execute("ATTACH ? AS other", other.toString());
+    try {
+      List<String> tables = format.tables();
+      Collections.reverse(tables);
+      atomically(
+          () ->
+              tables.forEach(
+                  table ->
+                      execute(
+                          "INSERT OR REPLACE INTO main."
+                              + table
+                              + " SELECT * FROM other."
+                              + table)));
+    } finally {
+      execute("DETACH other");
     }
   }
 

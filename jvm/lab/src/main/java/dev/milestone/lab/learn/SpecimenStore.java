@@ -55,6 +55,10 @@ public final class SpecimenStore implements AutoCloseable {
     return database;
   }
 
+  List<String> workloads() {
+    return database.query("SELECT name FROM workloads ORDER BY name", row -> row.getString(1));
+  }
+
   /** The names of the workloads of a kind that have been surveyed, in order. */
   public List<String> workloads(Specimen.Kind kind) {
     return database.query(
@@ -74,8 +78,7 @@ public final class SpecimenStore implements AutoCloseable {
   /** The same with only the labels of this round and those before it. */
   public List<Specimen> readUpTo(int round, Split... splits) {
     List<Specimen> specimens = new ArrayList<>();
-    for (String workload :
-        database.query("SELECT name FROM workloads ORDER BY name", row -> row.getString(1))) {
+    for (String workload : workloads()) {
       Dossier dossier = dossier(workload);
       for (Subject subject : dossier.subjects()) {
         Map<Recipe, Label> labels =

@@ -14,8 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The speed benchmark's lists and results as JSON. Each is an object with a version. */
-final class SpeedJson {
+/** Lists of workloads, and results, as JSON. Each is an object with a version. */
+public final class SpeedJson {
   private static final JsonPrimitive VERSION = new JsonPrimitive(1);
 
   /** Gson reads a constant by what it prints as, but would write its name in Java. */
@@ -31,14 +31,14 @@ final class SpeedJson {
 
   private SpeedJson() {}
 
-  static String of(Record value) {
+  public static String of(Record value) {
     JsonObject json = new JsonObject();
     json.add("version", VERSION);
     GSON.toJsonTree(value).getAsJsonObject().asMap().forEach(json::add);
     return GSON.toJson(json) + "\n";
   }
 
-  static <T extends Record> T read(Path file, Class<T> type) {
+  public static <T extends Record> T read(Path file, Class<T> type) {
     JsonElement json;
     try {
       json = JsonParser.parseString(Files.readString(file));

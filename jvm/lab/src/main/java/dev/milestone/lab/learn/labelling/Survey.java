@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 
 /** Chooses the functions of a workload that get labels, from the times of stock. */
 final class Survey {
@@ -62,7 +63,7 @@ final class Survey {
       Collections.shuffle(cold, new Random(0));
       hot.addAll(cold.subList(0, Math.min(cold.size(), COLD_FUNCTIONS)));
     }
-    return workload.split() == null ? divided(hot) : hot;
+    return workload.split() == null ? divided(hot, rig.program().heldOut()) : hot;
   }
 
   private static List<Warmth> hottestForTheirSize(Rig rig, Heat heat) {
@@ -111,11 +112,13 @@ final class Survey {
     return subjects;
   }
 
-  /** Every third function from the second hottest on is for validation. */
-  private static List<Subject> divided(List<Subject> subjects) {
+  /** Validation gets the files that are held out, or every third function from the second on. */
+  private static List<Subject> divided(List<Subject> subjects, Set<String> heldOut) {
     List<Subject> divided = new ArrayList<>();
     for (Subject each : subjects) {
-      Split split = divided.size() % 3 == 1 ? Split.VALIDATION : Split.TRAIN;
+      boolean validates =
+          heldOut.isEmpty() ? divided.size() % 3 == 1 : heldOut.contains(each.module());
+      Split split = validates ? Split.VALIDATION : Split.TRAIN;
       divided.add(
           new Subject(
               each.module(),
