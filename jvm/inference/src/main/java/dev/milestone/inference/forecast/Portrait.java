@@ -20,6 +20,8 @@ public final class Portrait {
   /** Counts of the hot spot's node features, then the facts. */
   public static final int SUMMARY_WIDTH = FunctionEncoder.summaryWidth(FACTS);
 
+  private static final int WORK_PERCENT = FeatureSet.loopColumn("work_share");
+
   final HotSpot spot;
   private final EncodedFunction encoded;
   private final List<float[]> loops = new ArrayList<>();
@@ -34,7 +36,7 @@ public final class Portrait {
     facts[FACTS - 1] = (float) StrictMath.log1p(situation.stock().work());
     encoded = new FunctionEncoder(spot.graph()).encode(0, facts);
     for (float[] loop : situation.stock().loops()) {
-      loopShares[loops.size()] = 1f / (1 + loops.size());
+      loopShares[loops.size()] = loop[WORK_PERCENT] / 100;
       loops.add(FeatureSet.scaledLoop(loop));
     }
   }

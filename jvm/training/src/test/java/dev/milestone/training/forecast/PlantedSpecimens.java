@@ -85,7 +85,8 @@ final class PlantedSpecimens {
     addLoop(draft, 3, feedsAdd, 0);
     draft.endFunction("f", 0, 0);
     float[] loop = new float[FeatureSet.LOOP_WIDTH];
-    loop[0] = cools ? 1 : 0;
+    loop[FeatureSet.loopColumn("work_share")] = 100;
+    loop[FeatureSet.loopColumn("streams")] = cools ? 1 : 0;
     FunctionState state =
         new FunctionState(new float[FeatureSet.FUNCTION_WIDTH], List.of(loop), 100, 1);
     return new Situation(draft.finish(), 0, state, 200);
