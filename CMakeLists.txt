@@ -16,6 +16,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 add_library(milestone-engine MODULE
   native/BranchSites.cpp
+  native/ClassifyBytes.cpp
   native/CodegenGate.cpp
   native/Colouring.cpp
   native/CountBranches.cpp
@@ -52,6 +53,7 @@ add_library(milestone-engine MODULE
   native/Plan.cpp
   native/ReassignRegisters.cpp
   native/Replay.cpp
+  native/SearchBytes.cpp
   native/Settings.cpp
   native/Sizes.cpp
   native/SplitLoops.cpp

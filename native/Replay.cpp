@@ -1,9 +1,11 @@
 #include "native/Replay.h"
 
+#include "native/ClassifyBytes.h"
 #include "native/Counting.h"
 #include "native/LoopSteering.h"
 #include "native/MergeTwins.h"
 #include "native/NestSteering.h"
+#include "native/SearchBytes.h"
 #include "native/Settings.h"
 #include "native/SplitLoops.h"
 #include "native/VersionLoops.h"
@@ -221,6 +223,8 @@ void Replay::addSlots(PassBuilder &Builder) {
   nameAs<LoopPassManager, RotateLoopPass>(Builder, "milestone-rotate-loop");
   nameAs<FunctionPassManager, VersionLoopsPass>(Builder, "milestone-version-loops");
   nameAs<FunctionPassManager, SplitLoopsPass>(Builder, "milestone-split-loops");
+  nameAs<FunctionPassManager, ClassifyBytesPass>(Builder, "milestone-classify-bytes");
+  nameAs<FunctionPassManager, SearchBytesPass>(Builder, "milestone-search-bytes");
   nameAs<ModulePassManager, MergeTwinsPass>(Builder, "milestone-merge-twins");
   Builder.registerPipelineStartEPCallback(ForModule(Point::Start));
   Builder.registerOptimizerEarlyEPCallback(ForModule(Point::Optimiser));

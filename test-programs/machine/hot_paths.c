@@ -109,6 +109,21 @@ APART unsigned thread(unsigned value, int flag) {
   return value;
 }
 
+APART unsigned repeat(unsigned value, int count) {
+  for (int i = 0; i < count; i++)
+    value = stir(value);
+  return value;
+}
+
+APART unsigned scan(const unsigned char *text, unsigned long size) {
+  unsigned long at = 0;
+  while (at < size && text[at] != 13)
+    at++;
+  while (text[at] != 5 && text[at] != 17 && text[at] != '<')
+    at++;
+  return at;
+}
+
 int main(void) {
   for (unsigned i = 0; i < 256; i++) {
     words[i] = i * i;
@@ -117,6 +132,7 @@ int main(void) {
   for (unsigned i = 0; i < 24; i++) {
     unsigned value = calls(i) + interpret(bytes, i);
     value += choose(i, value, i << 27) + alternate(value, 99) + search(words, 256, i * 999);
+    value += scan(bytes + i, 100) + repeat(value, i);
     value += branch(value, i << 20, i & 1, i & 2, 200);
     printf("%u\n", thread(value, i & 4));
   }

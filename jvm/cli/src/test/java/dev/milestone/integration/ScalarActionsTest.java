@@ -56,6 +56,31 @@ final class ScalarActionsTest extends ActionWorkbench {
   }
 
   @Test
+  void searchBytesTakesOnlyLoopsThatDoNothingButSearch() throws IOException {
+    assertEquals(Set.of("find", "find_high", "length"), scannersChangedBy("search-bytes", ""));
+  }
+
+  @Test
+  void searchBytesCallsNoLibraryInAFreestandingProgram() throws IOException {
+    assertEquals(Set.of(), scannersChangedBy("search-bytes", " -ffreestanding"));
+  }
+
+  @Test
+  void classifyBytesTakesLoopsThatTestOneByteSeveralTimes() throws IOException {
+    assertEquals(Set.of("markup", "name"), scannersChangedBy("classify-bytes", ""));
+    assertEquals(Set.of(), scannersChangedBy("classify-bytes", " -fno-jump-tables"));
+  }
+
+  private Set<String> scannersChangedBy(String recipe, String flags) throws IOException {
+    try (Compilation clang = stopped(PROGRAMS.resolve("machine/scanners.c"), FLAGS + flags)) {
+      build(clang, Plan.STOCK, "stock.o");
+      build(clang, everywhere(clang, recipe), "ours.o");
+      assertEquals(run("stock.o"), run("ours.o"));
+      return functionsThatDiffer("stock.o", "ours.o");
+    }
+  }
+
+  @Test
   void forSpeedUndoesTheMarksOfOz() throws IOException {
     try (Compilation clang = stopped(PROGRAM, "-Oz -ffunction-sections")) {
       long stock = build(clang, Plan.STOCK, "stock.o").bytes();

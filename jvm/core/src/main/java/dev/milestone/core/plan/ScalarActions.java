@@ -5,8 +5,10 @@ import static dev.milestone.core.plan.Action.Needs.NOTHING;
 import static dev.milestone.core.plan.Action.Needs.X86;
 import static dev.milestone.core.plan.Step.Point.CODEGEN;
 import static dev.milestone.core.plan.Step.Point.INLINER;
+import static dev.milestone.core.plan.Step.Point.LAST;
 import static dev.milestone.core.plan.Step.Point.OPTIMISER;
 import static dev.milestone.core.plan.Step.Point.START;
+import static dev.milestone.core.plan.Step.Point.VECTORISER;
 
 import dev.milestone.core.plan.Action.Kind;
 import dev.milestone.core.plan.Action.Needs;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The actions for speed that leave a function's loop nests as they are: inlining, branches against
- * selects, and layout. Only a measured run can choose among them, so no search for size sees them.
+ * selects, and layout. No search for size sees them.
  */
 public final class ScalarActions {
   /** Marks the function as -Oz would. */
@@ -46,6 +48,8 @@ public final class ScalarActions {
       add(new Action("inline-" + threshold, Kind.INLINING, List.of(step)));
     }
     addIrActions();
+    run("search-bytes", VECTORISER, "loop-simplify,milestone-search-bytes");
+    run("classify-bytes", LAST, "milestone-classify-bytes");
     addCodegenSettings();
   }
 
@@ -64,6 +68,9 @@ public final class ScalarActions {
     skip("no-full-unrolling", INLINER, "LoopFullUnrollPass");
     set("more-full-unrolling", LOOP, START, "unroll-threshold=1200");
     set("more-partial-unrolling", LOOP, START, "unroll-partial-threshold=100");
+    set("no-runtime-unrolling", LOOP, START, "unroll-runtime=false");
+    set("no-interleaving", LOOP, START, "force-target-max-vector-interleave=1");
+    set("inline-in-loops", NOTHING, START, "hot-callsite-rel-freq=4");
     set("more-unswitching", LOOP, START, "unswitch-threshold=300");
     set("widest-vectors", LOOP, START, "vectorizer-maximize-bandwidth=true");
     set("more-threading", NOTHING, START, "jump-threading-threshold=24");
@@ -97,6 +104,10 @@ public final class ScalarActions {
             name,
             Kind.IR,
             List.of(new Step(verb, START, first, 0), new Step(verb, START, second, 0))));
+  }
+
+  private void run(String name, Point point, String pipeline) {
+    add(new Action(name, Kind.IR, LOOP, List.of(new Step(Verb.RUN, point, pipeline, 0))));
   }
 
   private void skip(String name, Point stage, String pass) {
