@@ -6,4 +6,12 @@ public record Estimate(double ratio, double low, double high, int runs) {
   public static Estimate exact(double ratio) {
     return new Estimate(ratio, ratio, ratio, 0);
   }
+
+  /** The geometric mean of this and an independent estimate of the same ratio. */
+  public Estimate pooledWith(Estimate other) {
+    double mean = Math.sqrt(ratio * other.ratio);
+    double reach =
+        Math.exp(Math.hypot(Math.log(high / ratio), Math.log(other.high / other.ratio)) / 2);
+    return new Estimate(mean, mean / reach, mean * reach, runs + other.runs);
+  }
 }

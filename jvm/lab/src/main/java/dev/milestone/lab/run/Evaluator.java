@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -101,6 +102,16 @@ public final class Evaluator {
    * @param margin a candidate beyond 1 + margin is dropped early, with a wide interval
    */
   public Race race(Binary candidate, Binary rival, double margin) throws IOException {
+    return race(candidate, rival, card -> card.isDecided(margin, settings.wantsEnergy()));
+  }
+
+  /** The longest race, which no early lead cuts short. */
+  public Race raceInFull(Binary candidate, Binary rival) throws IOException {
+    return race(candidate, rival, card -> card.size() >= Referee.MOST_PAIRS);
+  }
+
+  private Race race(Binary candidate, Binary rival, Predicate<Scorecard> isOver)
+      throws IOException {
     if (candidate.digest().equals(rival.digest())) {
       Optional<Estimate> energy = Optional.ofNullable(racingMeter()).map(m -> Estimate.exact(1));
       return new Race.Timed(Estimate.exact(1), energy, List.of(), List.of());
@@ -116,9 +127,7 @@ public final class Evaluator {
           Lap ofRival = racingLap(rival);
           card.add(racingLap(candidate), ofRival);
         }
-      } while (!card.isDecided(margin, settings.wantsEnergy())
-          && card.size() < mostPairs
-          && Instant.now().isBefore(deadline));
+      } while (!isOver.test(card) && card.size() < mostPairs && Instant.now().isBefore(deadline));
     } catch (Misbehaviour e) {
       return new Race.Rejected(blame(e), e.isOf(rival));
     }

@@ -26,7 +26,7 @@ final class Referee {
   private static final double BEYOND_AN_OUTLIER = 0.45;
   private static final int FEWEST_PAIRS = 3;
   private static final int PAIRS_WITHOUT_PROMISE = 4;
-  private static final int MOST_PAIRS = 10;
+  static final int MOST_PAIRS = 10;
 
   // Differences between successive pairs of a race, in which the true ratio cancels.
   private final Deque<Double> gaps = new ArrayDeque<>();

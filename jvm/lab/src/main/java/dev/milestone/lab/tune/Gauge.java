@@ -197,6 +197,39 @@ final class Gauge {
         functions(timed, binary, rival.trial(), margin));
   }
 
+  /**
+   * Pools a trial's figures with those of a race against stock. Figures that rest on a chain of
+   * winners inherit the luck of each, and this halves what they have inherited.
+   */
+  Trial anchored(Trial trial, Binary binary, Binary stockBinary) throws IOException {
+    Race race = requireNonNull(evaluator).raceInFull(binary, stockBinary);
+    if (race instanceof Race.Rejected rejected) {
+      return Trial.rejected(trial.plan(), trial.binary(), rejected.reason());
+    }
+    Race.Timed timed = (Race.Timed) race;
+    Estimate time = requireNonNull(trial.time()).pooledWith(timed.time());
+    Estimate energy = trial.energy();
+    if (energy != null && timed.energy().isPresent()) {
+      energy = energy.pooledWith(timed.energy().get());
+    }
+    Figures base = stock.figures();
+    Figures figures =
+        new Figures(
+            base.seconds() * time.ratio(),
+            trial.figures().bytes(),
+            energy == null ? Double.NaN : base.joules() * energy.ratio());
+    if (modelsEnergy && energy != null) {
+      figures = withModelledEnergy(trial.plan(), figures);
+      energy = modelled(figures, base, time);
+    }
+    double factor = figures.seconds() / trial.figures().seconds();
+    Map<String, FunctionTime> functions = new HashMap<>(trial.functions());
+    functions.replaceAll(
+        (key, each) ->
+            new FunctionTime(each.job(), each.symbol(), factor * each.seconds(), each.samples()));
+    return new Trial(trial.plan(), trial.binary(), null, figures, time, energy, functions);
+  }
+
   /** The ratio of modelled energies, with the interval that the time's gives it. */
   static Estimate modelled(Figures figures, Figures stock, Estimate time) {
     double ratio = figures.joules() / stock.joules();

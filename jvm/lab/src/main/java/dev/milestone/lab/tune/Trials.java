@@ -200,9 +200,14 @@ final class Trials {
       try {
         Gauge.Contender rival = new Gauge.Contender(bestBinary(), best());
         Trial trial = gauge.measure(plan, binary, rival, margin);
+        if (!beatsBest(trial) || !isClose(trial)) {
+          return trial;
+        }
         // The race that makes a winner flatters it, and all later figures would rest on that one.
-        return beatsBest(trial) && isClose(trial)
-            ? gauge.measure(plan, binary, rival, margin)
+        // The second must be won too, so it still flatters a little.
+        trial = gauge.measure(plan, binary, rival, margin);
+        return beatsBest(trial) && bests.size() > 1
+            ? gauge.anchored(trial, binary, workshop.user().stock())
             : trial;
       } catch (Gauge.RivalFailed failure) {
         unreliable.put(bests.pop().binary(), String.valueOf(failure.getMessage()));
