@@ -3,6 +3,7 @@ package dev.milestone.cli;
 import dev.milestone.core.Installation;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.speed.Group;
+import dev.milestone.lab.speed.Selection;
 import dev.milestone.lab.speed.SpeedBenchmark;
 import dev.milestone.lab.speed.SpeedReport;
 import dev.milestone.lab.speed.SpeedRow;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "speed",
     description =
-        "Tunes kernels, real programs and TSVC, and times them beside the peers, against stock -O3."
+        "Times kernels, real programs and TSVC, tuned or built by the plugin, against stock -O3."
             + " Exits with 1 if a row fails to build a workload, or changes what it prints.")
 final class BenchSpeedCommand implements Callable<Integer> {
   @Option(
@@ -61,6 +62,31 @@ final class BenchSpeedCommand implements Callable<Integer> {
       description = "Only these rows, with stock and its control: ${COMPLETION-CANDIDATES}.")
   List<SpeedRow> rows = List.of();
 
+  @Option(
+      names = "--prediction",
+      description =
+          "The rows that judge the plugin with no run of the program: its objectives and budgets,"
+              + " its twin and the peers. Nothing is tuned, unless --rows adds it.")
+  boolean prediction;
+
+  @Option(
+      names = "--models",
+      paramLabel = "FOLDER",
+      description = "Other models than the shipped ones, for the plugin's rows.")
+  @Nullable Path models;
+
+  @Option(
+      names = "--paper-models",
+      paramLabel = "FOLDER",
+      description = "Models that were trained with --preset paper. Adds the row paper.")
+  @Nullable Path paperModels;
+
+  @Option(
+      names = "--energy-command",
+      paramLabel = "CMD",
+      description = "Prints your meter's running total, in joules.")
+  @Nullable String energyCommand;
+
   @Option(names = "--trials", description = "The trials of each search.")
   int trials = 100;
 
@@ -89,8 +115,9 @@ final class BenchSpeedCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Selection selection = new Selection(Set.copyOf(rows), prediction, models, paperModels);
     SpeedBenchmark benchmark =
-        new SpeedBenchmark(folder, Set.copyOf(rows), trials, seed, rounds, again);
+        new SpeedBenchmark(folder, selection, trials, seed, rounds, again, energyCommand);
     if (!reportOnly) {
       Workloads workloads = Workloads.of(Installation.current(), kernels);
       benchmark.run(workloads.select(names, groups, splits), System.err::println);

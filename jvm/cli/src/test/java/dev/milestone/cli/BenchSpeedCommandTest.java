@@ -10,6 +10,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.milestone.core.Installation;
+import dev.milestone.lab.corpus.ObjectSize;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.speed.Group;
@@ -104,6 +105,46 @@ class BenchSpeedCommandTest {
     Subprocess.Result longer = bench("--workloads small --rows random --trials 3");
     assertEquals(1, longer.status());
     assertTrue(longer.errors().contains("was measured with --trials 2"), longer.errors());
+  }
+
+  @Test
+  void theRowsOfManyGoalsHaveThePluginsOwnObjectsAndAreJudgedByMeasurement() throws IOException {
+    JsonObject summary =
+        summary(
+            bench(
+                "--workloads small --rows predicted,fixed,os,mu-0.1,mu-0.5,mu-0.9,max-energy-0.6,"
+                    + "max-size-0.8 --json"));
+    Map<String, String> goals =
+        Map.of("mu-0.5", "mu=0.5", "max-size-0.8", "objective=speed;max-size=0.8");
+    String plugin = "-fpass-plugin=" + Installation.current().plugin();
+    for (Map.Entry<String, String> goal : goals.entrySet()) {
+      Subprocess.in(folder)
+          .with(Map.of("MILESTONE_OPTIONS", goal.getValue()))
+          .output(List.of("clang-19", "-O3", plugin, "-c", own.resolve("small.c").toString()));
+      Path swept = folder.resolve("milestone-speed/small/" + goal.getKey() + "/small.o");
+      assertEquals(-1, Files.mismatch(folder.resolve("small.o"), swept), goal.getKey());
+    }
+    JsonObject size = summary.getAsJsonArray("budgets").get(1).getAsJsonObject();
+    assertEquals(
+        (double) ObjectSize.of(folder.resolve("milestone-speed/small/max-size-0.8/small.o")).total()
+            / (double) ObjectSize.of(folder.resolve("milestone-speed/small/o3/small.o")).total(),
+        size.get("result").getAsDouble(),
+        1e-9);
+    assertTrue(size.has("witness") && summary.has("blends"), summary.toString());
+    assertTrue(summary.getAsJsonArray("budgets").get(0).getAsJsonObject().has("result"));
+    assertTrue(bench("--report").output().contains("## Kernels: energy against time"));
+  }
+
+  @Test
+  void aMeterTakesTheModelsPlace() throws IOException {
+    Files.writeString(folder.resolve("meter"), "echo >>readings; wc -l <readings\n");
+    Path meter = folder.resolve("meter");
+    assertTrue(meter.toFile().setExecutable(true));
+    JsonObject summary =
+        summary(bench("--workloads small --rows max-energy-0.8 --json --energy-command ./meter"));
+    JsonObject budget = summary.getAsJsonArray("budgets").get(0).getAsJsonObject();
+    assertEquals(1, budget.get("result").getAsDouble());
+    assertFalse(budget.get("met").getAsBoolean());
   }
 
   @Test

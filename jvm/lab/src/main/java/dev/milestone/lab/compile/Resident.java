@@ -2,6 +2,7 @@ package dev.milestone.lab.compile;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.features.FunctionState;
+import dev.milestone.core.goal.Objective;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
 import dev.milestone.core.host.Code;
@@ -9,6 +10,12 @@ import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
 import dev.milestone.core.host.Views;
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.recording.Anchor;
+import dev.milestone.core.recording.CompileFlags;
+import dev.milestone.core.recording.RecordedModule;
+import dev.milestone.core.recording.Seal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -63,6 +70,14 @@ public final class Resident implements Host, AutoCloseable {
 
   public Code code() {
     return code;
+  }
+
+  /** The entry of a plan file that repeats an object which was measured here. */
+  public RecordedModule entry(
+      Anchor anchor, Objective objective, Plan plan, long bytes, long stockBytes) {
+    CompileFlags flags = CompileFlags.of(this);
+    return new Seal(this, code, flags, Options.parse(""))
+        .entry(flags.origin(anchor), objective, plan, bytes, stockBytes);
   }
 
   /** From then on every attempt is refused, which ends a search soon and with its best so far. */

@@ -49,12 +49,8 @@ record Instruments(
   }
 
   static Optional<Meter> findMeter(RunSettings settings, List<String> notes) {
-    String command = settings.energyCommand();
-    if (command != null) {
-      return Optional.of(new CommandMeter(new Shell(settings.folder()), command));
-    }
     try {
-      return RaplMeter.open(settings.powercap());
+      return Meter.find(settings.folder(), settings.energyCommand(), settings.powercap());
     } catch (IOException e) {
       notes.add(
           "energy is modelled, because RAPL's %s; make it readable, or give an --energy-command"

@@ -1,5 +1,7 @@
 package dev.milestone.lab.speed;
 
+import dev.milestone.lab.compile.Compilation;
+import dev.milestone.lab.compile.Resident;
 import dev.milestone.lab.corpus.Language;
 import dev.milestone.lab.corpus.Unit;
 import java.io.IOException;
@@ -7,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -20,11 +23,10 @@ public record MakeProject(List<Unit> units, List<List<String>> inputs) {
 
   /** Writes the Makefile. {@code make OPT=...} replaces -O3. */
   void writeTo(Path folder) throws IOException {
-    boolean anyCxx = units.stream().anyMatch(unit -> unit.language() == Language.CXX);
     List<String> objects = new ArrayList<>();
     StringBuilder rules = new StringBuilder();
     for (Unit unit : units) {
-      String object = unit.name().replaceAll("[^\\w.-]", "_") + ".o";
+      String object = objectOf(unit);
       List<String> arguments = unit.command();
       objects.add(object);
       rules.append(
@@ -37,8 +39,37 @@ public record MakeProject(List<Unit> units, List<List<String>> inputs) {
     }
     String link =
         "OPT = -O3\n\n%s: %s\n\t%s $(OPT) $^ -lm -o $@\n"
-            .formatted(PROGRAM, String.join(" ", objects), compiler(anyCxx));
+            .formatted(PROGRAM, String.join(" ", objects), compiler(anyCxx()));
     Files.writeString(Files.createDirectories(folder).resolve("Makefile"), link + rules);
+  }
+
+  static String objectOf(Unit unit) {
+    return unit.name().replaceAll("[^\\w.-]", "_") + ".o";
+  }
+
+  /** The objects of a build in this folder, in the order of the units. */
+  List<Path> objectsIn(Path folder) {
+    return units.stream().map(unit -> folder.resolve(objectOf(unit))).toList();
+  }
+
+  /** Starts what the Makefile runs for a unit, given clang and these flags. */
+  static Resident start(Unit unit, List<String> flags, Path folder) {
+    List<String> command = unit.command();
+    command.addAll(1, flags);
+    command.addAll(List.of("-o", objectOf(unit)));
+    return new Resident(() -> Compilation.start(command, false, folder, Map.of()));
+  }
+
+  /** What the Makefile runs for the link. */
+  List<String> linkCommand(List<Path> objects) {
+    List<String> command = new ArrayList<>(List.of((anyCxx() ? Language.CXX : Language.C).clang()));
+    objects.forEach(object -> command.add(object.toString()));
+    command.addAll(List.of("-lm", "-o", PROGRAM));
+    return command;
+  }
+
+  private boolean anyCxx() {
+    return units.stream().anyMatch(unit -> unit.language() == Language.CXX);
   }
 
   /** The shell command that runs a build of this project on one of its inputs. */

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param slower the workloads whose whole interval lies below 1
  * @param unseen the speed-up on the input that nothing was tuned or profiled on, if there is one
  * @param size the geometric mean of the programs' text plus data, as a ratio to stock
+ * @param muchSlower the workloads whose measured time exceeds stock's by more than 3%
+ * @param cost of compiling, where it was taken on each workload
  * @param seconds the mean wall time to build or tune one workload
  */
 public record RowFigures(
@@ -24,10 +26,14 @@ public record RowFigures(
     double worst,
     String worstCase,
     List<String> slower,
+    List<String> muchSlower,
     @Nullable SpeedUp unseen,
     double size,
+    double worstSize,
+    @Nullable CompileCost cost,
     double seconds,
     Map<String, SpeedUp> workloads) {
+  private static final double MUCH_SLOWER = 1.03;
 
   static Optional<RowFigures> of(SpeedRow row, List<WorkloadResult> group) {
     List<WorkloadResult> timed =
@@ -42,6 +48,7 @@ public record RowFigures(
         Collections.min(
             workloads.entrySet(),
             (a, b) -> Double.compare(a.getValue().mean(), b.getValue().mean()));
+    double[] sizes = timed.stream().mapToDouble(each -> size(each, row)).toArray();
     return Optional.of(
         new RowFigures(
             row,
@@ -54,10 +61,16 @@ public record RowFigures(
                 .filter(each -> each.getValue().isSlower())
                 .map(Map.Entry::getKey)
                 .toList(),
+            workloads.entrySet().stream()
+                .filter(each -> 1 / each.getValue().mean() > MUCH_SLOWER)
+                .map(Map.Entry::getKey)
+                .toList(),
             entries.stream().allMatch(entry -> entry.nanos().size() > 1)
                 ? SpeedUp.of(timed, row, 1)
                 : null,
-            StatUtils.geometricMean(timed.stream().mapToDouble(each -> size(each, row)).toArray()),
+            StatUtils.geometricMean(sizes),
+            StatUtils.max(sizes),
+            CompileCost.of(row, timed).orElse(null),
             entries.stream().mapToDouble(Entry::seconds).average().orElseThrow(),
             workloads));
   }

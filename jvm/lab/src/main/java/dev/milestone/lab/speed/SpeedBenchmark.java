@@ -6,27 +6,39 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.bench.Page;
 import dev.milestone.lab.corpus.Scratch;
+import dev.milestone.lab.run.Meter;
+import dev.milestone.lab.run.RunSettings;
 import dev.milestone.lab.speed.WorkloadResult.Entry;
+import dev.milestone.lab.speed.WorkloadResult.Making;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A campaign in a folder. Each row is stored as soon as it is built, so a campaign resumes, and
  * each workload is locked while it is worked on, so several processes can share the work.
  *
- * @param rows to which stock and its control are added; empty for the usual ones of each group
+ * @param selection to which stock and its control are added
  * @param again whether to discard what the folder has of those rows, and to time all anew
+ * @param energyCommand prints a meter's reading; without it RAPL is read, or energy is modelled
  */
 public record SpeedBenchmark(
-    Path folder, Set<SpeedRow> rows, int trials, long seed, int rounds, boolean again) {
+    Path folder,
+    Selection selection,
+    int trials,
+    long seed,
+    int rounds,
+    boolean again,
+    @Nullable String energyCommand) {
   private static final String RESULT = "result.json";
 
   public SpeedBenchmark {
@@ -66,43 +78,98 @@ public record SpeedBenchmark(
       throws IOException {
     WorkloadResult result = resume(workload, own);
     MakeProject project = workload.sources().prepare(own.resolve("sources"));
-    RowBuilder builder = new RowBuilder(project, own, trials, seed);
-    Race race = new Race(builder);
-    List<SpeedRow> wanted =
-        Arrays.stream(SpeedRow.values())
-            .filter(row -> row == SpeedRow.O3 || row == SpeedRow.CONTROL || isChosen(row, workload))
-            .toList();
-    for (SpeedRow row : wanted) {
-      if (result.entry(row).filter(Entry::works).isEmpty()) {
-        Entry entry = build(row, builder, race);
-        result = store(result.with(entry), own);
-        progress.accept(
-            row
-                + ": "
-                + (entry.works() ? Page.format("%.0f s", entry.seconds()) : entry.failure()));
-        if (row == SpeedRow.O3 && !entry.works()) {
-          return;
-        }
+    RowBuilder builder = new RowBuilder(project, own, selection, trials, seed);
+    Race race = new Race(builder, meter());
+    List<SpeedRow> swept = new ArrayList<>();
+    for (SpeedRow row : missing(workload, result)) {
+      if (row.kind() == SpeedRow.Kind.SWEEP) {
+        swept.add(row);
+      } else {
+        result = add(build(row, builder, race), result, own, progress);
       }
+      if (result.entry(SpeedRow.O3).filter(Entry::works).isEmpty()) {
+        return;
+      }
+    }
+    for (Entry entry : new SweepBuilder(builder).build(swept)) {
+      result = add(race.check(entry), result, own, progress);
     }
     if (again || result.rows().stream().anyMatch(entry -> entry.works() && !entry.isTimed())) {
       result = store(result.withRows(race.run(result.rows(), rounds)), own);
       progress.accept("timed: " + SpeedTables.line(result));
     }
+    result = store(withTunedObjects(result, builder), own);
+    if (result.needsCounts()) {
+      for (Map.Entry<SpeedRow, Double> work : new WorkCounter(builder).count(result).entrySet()) {
+        result = result.with(result.entry(work.getKey()).orElseThrow().counted(work.getValue()));
+      }
+      store(result, own);
+    }
+  }
+
+  /** An earlier release kept neither the objects nor the cost that the plugin is compared with. */
+  private List<SpeedRow> missing(SpeedWorkload workload, WorkloadResult result) {
+    List<SpeedRow> wanted =
+        Arrays.stream(SpeedRow.values())
+            .filter(row -> row == SpeedRow.O3 || row == SpeedRow.CONTROL || isChosen(row, workload))
+            .toList();
+    boolean compares = wanted.stream().anyMatch(SpeedRow::needsModels);
+    return wanted.stream()
+        .filter(
+            row ->
+                result
+                    .entry(row)
+                    .filter(Entry::works)
+                    .filter(
+                        entry ->
+                            !compares
+                                || row.kind() != SpeedRow.Kind.CLANG
+                                || entry.making() != null)
+                    .isEmpty())
+        .toList();
+  }
+
+  /** A search of an earlier release is not repeated, since it left its winner built. */
+  private static WorkloadResult withTunedObjects(WorkloadResult result, RowBuilder builder)
+      throws IOException {
+    Entry tuned = result.timed(SpeedRow.TUNED).filter(entry -> entry.making() == null).orElse(null);
+    return tuned != null
+            && builder.project().objectsIn(builder.work(tuned.row())).stream()
+                .allMatch(Files::exists)
+        ? result.with(tuned.made(new Making(builder.objectBytes(tuned.row()), null, 0)))
+        : result;
+  }
+
+  private @Nullable Meter meter() {
+    try {
+      return Meter.find(Path.of("").toAbsolutePath(), energyCommand, RunSettings.systemPowercap())
+          .orElse(null);
+    } catch (IOException unreadable) {
+      // The tables then say that energy is modelled.
+      return null;
+    }
   }
 
   private static Entry build(SpeedRow row, RowBuilder builder, Race race) throws IOException {
     try {
-      Entry entry = builder.build(row);
-      race.check(row);
-      return entry;
+      return race.check(builder.build(row));
     } catch (MilestoneException failure) {
       return Entry.failed(row, String.valueOf(failure.getMessage()));
     }
   }
 
+  private static WorkloadResult add(
+      Entry entry, WorkloadResult result, Path own, Consumer<String> progress) throws IOException {
+    WorkloadResult stored = store(result.with(entry), own);
+    progress.accept(
+        entry.row()
+            + ": "
+            + (entry.works() ? Page.format("%.0f s", entry.seconds()) : entry.failure()));
+    return stored;
+  }
+
   private boolean isChosen(SpeedRow row, SpeedWorkload workload) {
-    return rows.isEmpty() ? row.isUsualFor(workload.group()) : rows.contains(row);
+    return selection.has(row, workload.group());
   }
 
   private WorkloadResult resume(SpeedWorkload workload, Path own) throws IOException {
@@ -120,6 +187,9 @@ public record SpeedBenchmark(
       for (SpeedRow row : SpeedRow.values()) {
         if (isChosen(row, workload)) {
           new Scratch(own.resolve(row.folder())).close();
+          if (row.isProfiled()) {
+            new Scratch(own.resolve(RowBuilder.PROFILE)).close();
+          }
         }
       }
     }

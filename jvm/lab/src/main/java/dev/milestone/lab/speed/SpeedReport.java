@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The figures of a campaign, and the measurements behind them.
@@ -20,7 +21,14 @@ public record SpeedReport(
 
   /** A group, or its test split alone. */
   public record Summary(
-      Group group, boolean testOnly, int workloads, List<RowFigures> rows, List<CatchUp> catchUps) {
+      Group group,
+      boolean testOnly,
+      int workloads,
+      List<RowFigures> rows,
+      List<CatchUp> catchUps,
+      @Nullable Blends blends,
+      List<BudgetCase> budgets,
+      @Nullable EnergyFit energy) {
     static Summary of(Group group, boolean testOnly, List<WorkloadResult> results) {
       return new Summary(
           group,
@@ -32,7 +40,10 @@ public record SpeedReport(
               .toList(),
           Stream.of(SpeedRow.RANDOM, SpeedRow.RANDOM_TWICE)
               .flatMap(row -> CatchUp.of(row, results).stream())
-              .toList());
+              .toList(),
+          Blends.of(results).orElse(null),
+          results.stream().flatMap(each -> BudgetCase.of(each).stream()).toList(),
+          EnergyFit.of(results).orElse(null));
     }
   }
 

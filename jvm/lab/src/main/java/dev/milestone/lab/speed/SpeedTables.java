@@ -28,13 +28,23 @@ final class SpeedTables {
               .map(result -> " A search has " + result.trials() + " trials.")
               .orElse("");
       page.section(
-          title, "Measured speed-up over `clang -O3` on fresh runs." + trials, rows(summary));
+          title,
+          "Measured speed-up over `clang -O3` on fresh runs. Size is the linked program's."
+              + trials,
+          rows(summary));
       if (!summary.catchUps().isEmpty()) {
         page.section(
             title + ": guided against random search",
             "By the searches' own measurements, which flatter both.",
             catchUps(summary));
       }
+      if (summary.rows().stream().anyMatch(row -> row.cost() != null)) {
+        page.section(
+            title + ": compile cost",
+            "Measured over the compiles and the link, start-up included, as ratios to stock.",
+            costs(summary));
+      }
+      GoalTables.add(page, title, summary);
       if (!summary.testOnly()) {
         page.section(
             title + ": each workload",
@@ -74,13 +84,15 @@ final class SpeedTables {
                 "median",
                 "worst",
                 "slower",
+                "over 3% slower",
                 "size",
+                "worst size",
                 "seconds to build"));
     if (anyUnseen) {
       headings.add("unseen input (95%)");
     }
     Table table = new Table(headings);
-    for (RowFigures row : summary.rows()) {
+    for (RowFigures row : withoutBudgets(summary)) {
       int count = row.workloads().size();
       List<String> cells =
           new ArrayList<>(
@@ -91,12 +103,36 @@ final class SpeedTables {
                   format("%.3f", row.median()),
                   format("%.3f %s", row.worst(), row.worstCase()),
                   Integer.toString(row.slower().size()),
+                  Integer.toString(row.muchSlower().size()),
                   format("%.3f", row.size()),
+                  format("%.3f", row.worstSize()),
                   format("%.1f", row.seconds())));
       if (anyUnseen) {
         cells.add(row.unseen() == null ? "" : interval(row.unseen()));
       }
       table.add(cells);
+    }
+    return table;
+  }
+
+  /** Budgets have tables of their own. */
+  private static List<RowFigures> withoutBudgets(Summary summary) {
+    return summary.rows().stream().filter(row -> row.row().budget().isEmpty()).toList();
+  }
+
+  private static Table costs(Summary summary) {
+    Table table = new Table("row", "CPU time", "summed", "worst", "peak memory", "worst");
+    for (RowFigures row : summary.rows()) {
+      CompileCost cost = row.cost();
+      if (cost != null) {
+        table.add(
+            row.row().label(),
+            format("%.2f", cost.cpu()),
+            format("%.2f", cost.summedCpu()),
+            format("%.2f", cost.worstCpu()),
+            format("%.2f", cost.memory()),
+            format("%.2f", cost.worstMemory()));
+      }
     }
     return table;
   }
@@ -115,7 +151,7 @@ final class SpeedTables {
   }
 
   private static Table workloads(Summary summary, List<WorkloadResult> results) {
-    List<SpeedRow> rows = summary.rows().stream().map(RowFigures::row).toList();
+    List<SpeedRow> rows = withoutBudgets(summary).stream().map(RowFigures::row).toList();
     List<String> headings = new ArrayList<>(List.of("workload", "split", "stock ms"));
     rows.forEach(row -> headings.add(row.toString()));
     boolean anyTuned = rows.contains(SpeedRow.TUNED);

@@ -14,11 +14,12 @@ import org.junit.jupiter.api.Test;
 
 class SpeedReportTest {
   private static Entry timed(SpeedRow row, Long... nanos) {
-    return new Entry(row, null, 100, 1, List.of(), List.of(List.of(nanos)));
+    return Entry.built(row, 100, 1, List.of(), null).timed(List.of(List.of(nanos)), null);
   }
 
   private static Entry search(SpeedRow row, Double... course) {
-    return new Entry(row, null, 100, 1, List.of(course), List.of(List.of(800L, 800L, 800L)));
+    return Entry.built(row, 100, 1, List.of(course), null)
+        .timed(List.of(List.of(800L, 800L, 800L)), null);
   }
 
   private static WorkloadResult kernel(String name, Split split, Entry... rows) {

@@ -1,0 +1,147 @@
+package dev.milestone.lab.compile;
+
+import dev.milestone.core.forecast.Advice;
+import dev.milestone.core.forecast.Aim;
+import dev.milestone.core.forecast.Choice;
+import dev.milestone.core.forecast.Counsel;
+import dev.milestone.core.forecast.GoalSearch;
+import dev.milestone.core.forecast.Scorer;
+import dev.milestone.core.forecast.Situation;
+import dev.milestone.core.goal.Goal;
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Plan;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.search.Limits;
+import dev.milestone.core.search.StockRule;
+import dev.milestone.core.search.Unmeasurable;
+import dev.milestone.inference.forecast.Adviser;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The plugin's choice for many goals in one module, which share stock, advice and candidates. */
+public final class Sweep {
+  private static final Options PLAIN = Options.parse("");
+
+  private final Remembering host;
+  private final Consultation counsel;
+  private final GoalSearch shared;
+
+  private Sweep(Resident compiler, Adviser adviser) throws Unmeasurable {
+    host = new Remembering(compiler);
+    counsel = new Consultation(adviser);
+    shared = new GoalSearch(host, PLAIN, counsel);
+  }
+
+  /**
+   * Empty if the module must be stock, or is for a target or a level that the models do not know.
+   */
+  public static Optional<Sweep> of(Resident compiler, Adviser adviser) {
+    if (!adviser.knows(compiler.facts().triple())
+        || compiler.sizeLevel() > 0
+        || StockRule.reasonUnderAnyPlan(compiler).isPresent()) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(new Sweep(compiler, adviser));
+    } catch (Unmeasurable asInThePlugin) {
+      return Optional.empty();
+    }
+  }
+
+  /** A recipe that was compiled for an earlier goal is judged by that, and not compiled again. */
+  public Choice choose(Goal goal) {
+    return shared.choose(goal);
+  }
+
+  /** The very choice of a compile with this goal. Only whole candidates are reused. */
+  public Choice chooseAsThePlugin(Goal goal) {
+    try {
+      return new GoalSearch(host, PLAIN, counsel).choose(goal);
+    } catch (Unmeasurable unmeasurable) {
+      throw new IllegalStateException("stock was measured before", unmeasurable);
+    }
+  }
+
+  /** Whether a compile with this goal would warn of a budget. */
+  public boolean warns(Goal goal, Choice choice) {
+    return goal.budgets().stream().anyMatch(budget -> choice.doubts(budget, counsel.caution()));
+  }
+
+  /** One recipe for every function that the models are asked about, held to the limits. */
+  public Plan everywhere(Recipe recipe) {
+    Map<String, Recipe> recipes = new HashMap<>();
+    counsel.situations.forEach(situation -> recipes.put(situation.name(), recipe));
+    try {
+      Limits limits = new Limits(host, PLAIN);
+      return limits.judge(limits.plan(recipes)).plan();
+    } catch (Unmeasurable unmeasurable) {
+      throw new IllegalStateException("stock was measured before", unmeasurable);
+    }
+  }
+
+  /** By function, the policy's choices other than stock. */
+  public Map<String, List<Recipe>> shortlists(Aim aim, int count) {
+    Map<String, List<Recipe>> lists = new TreeMap<>();
+    for (int index = 0; index < counsel.advice.size(); index++) {
+      lists.put(
+          counsel.situations.get(index).name(),
+          counsel.advice.get(index).shortlist(aim, count).stream()
+              .filter(recipe -> !recipe.isStock())
+              .toList());
+    }
+    return lists;
+  }
+
+  /** For stock, or a plan that this sweep gave. */
+  public Remembering.Product productOf(Plan plan) {
+    return host.productOf(plan).orElseThrow();
+  }
+
+  /** Every search of the module asks about the same functions, so the models run once. */
+  private static final class Consultation implements Counsel {
+    private final Counsel models;
+    private List<Situation> situations = List.of();
+    private List<Advice> advice = List.of();
+
+    Consultation(Counsel models) {
+      this.models = models;
+    }
+
+    @Override
+    public List<Advice> advise(List<Situation> asked) {
+      if (situations.isEmpty()) {
+        situations = asked;
+        advice = models.advise(asked);
+      }
+      return advice;
+    }
+
+    @Override
+    public List<Recipe> book() {
+      return models.book();
+    }
+
+    @Override
+    public Recipe usual() {
+      return models.usual();
+    }
+
+    @Override
+    public double caution() {
+      return models.caution();
+    }
+
+    @Override
+    public String scorer() {
+      return models.scorer();
+    }
+
+    @Override
+    public Scorer scorer(String name) {
+      return models.scorer(name);
+    }
+  }
+}
