@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
       EvolveCommand.class,
       ExploreCommand.class,
       FeaturesCommand.class,
+      FrontCommand.class,
       GraphCommand.class,
       ReportCommand.class,
       SubsequencesCommand.class,

@@ -1,6 +1,7 @@
 package dev.milestone.cli;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.recording.PlanReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,26 @@ final class OutputFile {
     for (Path other : others) {
       if (isSame(file, other)) {
         throw new MilestoneException(file + " is the report; give " + option + " another file");
+      }
+    }
+  }
+
+  /** A plan must have a path that {@code plan=} can name, and may replace only another plan. */
+  static void checkPlan(Path file) throws IOException {
+    if (file.toAbsolutePath().toString().contains(";")) {
+      throw new MilestoneException(
+          "MILESTONE_OPTIONS cannot name "
+              + file.toAbsolutePath()
+              + ", since ';' ends an option; give --out a path without one");
+    }
+    if (Files.isRegularFile(file) && Files.size(file) > 0) {
+      try {
+        PlanReader.read(file.toFile(), null);
+      } catch (MilestoneException other) {
+        throw new MilestoneException(
+            file
+                + " exists and is not a plan that this version reads; move it, or give --out another file",
+            other);
       }
     }
   }

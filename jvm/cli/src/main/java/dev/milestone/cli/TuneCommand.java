@@ -12,7 +12,6 @@ import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.CountingActions;
 import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.ScalarActions;
-import dev.milestone.core.recording.PlanReader;
 import dev.milestone.lab.report.ReportJson;
 import dev.milestone.lab.report.Summary;
 import dev.milestone.lab.run.RunSettings;
@@ -20,7 +19,6 @@ import dev.milestone.lab.trials.Run;
 import dev.milestone.lab.tune.TuneSettings;
 import dev.milestone.lab.tune.Tuner;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -243,12 +241,6 @@ final class TuneCommand implements Callable<Integer> {
   private void checkFiles(boolean hasBudgets) throws IOException {
     OutputFile.check("--out", out, List.of());
     OutputFile.check("--database", database, List.of());
-    if (out.toAbsolutePath().toString().contains(";")) {
-      throw new MilestoneException(
-          "MILESTONE_OPTIONS cannot name "
-              + out.toAbsolutePath()
-              + ", since ';' ends an option; give --out a path without one");
-    }
     List<Path> plans = new ArrayList<>(List.of(out));
     if (hasBudgets) {
       plans.add(TuneSettings.beside(out, "nearest"));
@@ -260,20 +252,7 @@ final class TuneCommand implements Callable<Integer> {
       if (OutputFile.isSame(plan, database)) {
         throw new MilestoneException(plan + " is the database; give --out another file");
       }
-      if (Files.isRegularFile(plan) && Files.size(plan) > 0) {
-        requirePlan(plan);
-      }
-    }
-  }
-
-  private static void requirePlan(Path file) {
-    try {
-      PlanReader.read(file.toFile(), null);
-    } catch (MilestoneException other) {
-      throw new MilestoneException(
-          file
-              + " exists and is not a plan that this version reads; move it, or give --out another file",
-          other);
+      OutputFile.checkPlan(plan);
     }
   }
 

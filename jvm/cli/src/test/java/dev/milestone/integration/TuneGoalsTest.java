@@ -121,6 +121,15 @@ final class TuneGoalsTest extends Workbench {
   }
 
   @Test
+  void onlyGuidedSearchSetsOutFromThePluginsOwnPlan() throws IOException {
+    assertSays(sh(TUNE + "--json --trials 1").output(), "the plan that the models predict");
+    sh("mv program tuned; CC=$DIST/bin/milestone-cc sh -c '" + BUILD + "'");
+    assertSameBytes("program", "tuned");
+    assertEquals(
+        0, count(sh(TUNE + "--json --trials 1 --search random").output(), "models predict"));
+  }
+
+  @Test
   void aTimeLimitEndsASearchThatHasNoOtherEnd() throws IOException {
     var result = attempt(TUNE + "--time-limit 0.1s");
     assertEquals(1, result.status());

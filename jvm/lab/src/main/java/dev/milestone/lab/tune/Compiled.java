@@ -8,7 +8,7 @@ import dev.milestone.core.recording.RecordedModule;
 import dev.milestone.lab.build.Variant;
 
 /** One job's object, and the plan that gives it: what was asked for, less what broke a limit. */
-final class Compiled implements Variant {
+public final class Compiled implements Variant {
   private final TunedJob job;
   private final Plan plan;
   private final Measurement measurement;
@@ -25,6 +25,10 @@ final class Compiled implements Variant {
 
   Plan plan() {
     return plan;
+  }
+
+  public boolean isStock() {
+    return plan.equals(Plan.STOCK);
   }
 
   Measurement measurement() {

@@ -14,7 +14,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** Which moves each part may make, and how promising each is before the program has been seen. */
-record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
+record Repertoire(
+    Workshop workshop, Survey survey, TuneSettings settings, Predictions predictions) {
   /**
    * Families of actions on a function: a promise, and the actions from the likeliest on. A plus
    * joins those that only pay together. The promises are round figures, set by judgement.
@@ -66,6 +67,11 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
   /** The first opening comes before any change to it, and the last before most. */
   private static final double OPENING = 12;
 
+  /** The policy's shortlist comes before every opening and in its order, whatever the draw. */
+  private static final double ADVISED = 64;
+
+  private static final double NEXT_ADVISED = 0.6;
+
   private static final double ON_NESTS = 4;
 
   /** Recipes for nests that are drawn at random take turns with the other actions. */
@@ -97,6 +103,11 @@ record Repertoire(Workshop workshop, Survey survey, TuneSettings settings) {
       }
       add(moves, INLINING);
     } else {
+      double promise = ADVISED;
+      for (Recipe recipe : predictions.shortlistOf(part)) {
+        moves.add(Move.opening(recipe, promise));
+        promise *= NEXT_ADVISED;
+      }
       FOR_FUNCTIONS.lines().forEach(line -> add(moves, line));
       addLoopMoves(moves, part);
       if (survey.counts().containsKey(first)) {

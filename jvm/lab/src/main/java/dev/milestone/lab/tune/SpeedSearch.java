@@ -36,14 +36,24 @@ final class SpeedSearch {
     random = new Random(seed);
   }
 
-  /** Searches until this share of the run is spent, and returns its stages in order. */
-  List<Stage> run(double until) throws IOException {
+  /**
+   * Tries the predicted plans, searches until this share of the run is spent, and returns its
+   * stages in order.
+   */
+  List<Stage> run(List<ProgramPlan> predicted, double until) throws IOException {
     if (survey.heat().isEmpty()) {
       return stages;
     }
+    double before = trials.spent();
+    for (ProgramPlan plan : predicted) {
+      if (trials.spent() < until) {
+        trials.attempt(plan, "the plan that the models predict", Gauge.EVERY_PART);
+      }
+    }
+    double forFiles = Math.min(until, trials.spent() - before + FOR_FILES * until);
     List<Part> files =
         survey.isSampled() ? Part.ofJobs(survey.heat()) : List.of(Part.of(survey.heat(), true));
-    Trial reached = climb(trials.stock(), files, Math.max(FOR_FILES * until, Double.MIN_VALUE), 0);
+    Trial reached = climb(trials.stock(), files, Math.max(forFiles, Double.MIN_VALUE), 0);
     Map<String, Map<String, Double>> heat =
         survey.isSampled() ? Survey.shares(reached.functions()) : new TreeMap<>(survey.heat());
     heat.keySet().retainAll(survey.heat().keySet());

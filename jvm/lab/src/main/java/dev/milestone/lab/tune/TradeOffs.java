@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Trades time against size and energy, by NSGA-II. Each hot part has a gene that picks among its
  * small code, its plain code and the fast codes that the search for speed found. Each hot job has
- * one for the rest of its code, and one gene is for all the cold jobs.
+ * one for the rest of its code, which may instead give the whole job a predicted plan. One gene is
+ * for all the cold jobs.
  */
 final class TradeOffs implements Nsga2.Evaluation {
   /** How many of a part's fast recipes are choices. */
@@ -34,9 +35,13 @@ final class TradeOffs implements Nsga2.Evaluation {
 
   private static final int PLAIN = 1;
 
+  /** A job's first choice of a predicted plan, under which its parts' genes are idle. */
+  private static final int PREDICTED = 3;
+
   private final Trials trials;
   private final Goal goal;
   private final ProgramPlan small;
+  private final List<ProgramPlan> predicted;
   private final @Nullable Stage stage;
   private final List<String> hotJobs;
   private final List<Part> parts = new ArrayList<>();
@@ -48,12 +53,14 @@ final class TradeOffs implements Nsga2.Evaluation {
       Trials trials,
       Goal goal,
       ProgramPlan small,
+      List<ProgramPlan> predicted,
       Survey survey,
       @Nullable Stage stage,
       Shapes shapes) {
     this.trials = trials;
     this.goal = goal;
     this.small = small;
+    this.predicted = predicted;
     this.stage = stage;
     this.shapes = shapes;
     hotJobs = survey.hotJobs();
@@ -90,10 +97,15 @@ final class TradeOffs implements Nsga2.Evaluation {
         gene ->
             gene == 0
                 ? 2
-                : gene <= hotJobs.size() ? 3 : 2 + fast.get(gene - 1 - hotJobs.size()).size());
+                : gene <= hotJobs.size()
+                    ? PREDICTED + predicted.size()
+                    : 2 + fast.get(gene - 1 - hotJobs.size()).size());
     List<int[]> seeds = new ArrayList<>();
     seeds.add(genome(SMALL, 2, parts.size()));
     seeds.add(genome(SMALL, SMALL, 0));
+    for (int plan = 0; plan < predicted.size(); plan++) {
+      seeds.add(genome(SMALL, PREDICTED + plan, parts.size()));
+    }
     seeds.add(genome(SMALL, SMALL, parts.size()));
     for (int hottest = 1; hottest < parts.size(); hottest *= 2) {
       seeds.add(genome(SMALL, SMALL, hottest));
@@ -141,10 +153,11 @@ final class TradeOffs implements Nsga2.Evaluation {
   private ProgramPlan plan(int[] genome) {
     ProgramPlan plan = genome[0] == SMALL ? small : ProgramPlan.STOCK;
     ProgramPlan tuned = stage == null ? ProgramPlan.STOCK : stage.base();
+    List<ProgramPlan> bases = new ArrayList<>(List.of(small, ProgramPlan.STOCK, tuned));
+    bases.addAll(predicted);
     for (int index = 0; index < hotJobs.size(); index++) {
       String job = hotJobs.get(index);
-      plan =
-          plan.with(job, List.of(small, ProgramPlan.STOCK, tuned).get(genome[1 + index]).of(job));
+      plan = plan.with(job, bases.get(genome[1 + index]).of(job));
     }
     for (int index = 0; index < parts.size(); index++) {
       int choice = genome[1 + hotJobs.size() + index];
@@ -157,6 +170,11 @@ final class TradeOffs implements Nsga2.Evaluation {
       }
       if (choice > PLAIN && stage != null) {
         plan = stage.apply(plan, parts.get(index), fast.get(index).get(choice - PLAIN - 1));
+      }
+    }
+    for (int index = 0; index < hotJobs.size(); index++) {
+      if (genome[1 + index] >= PREDICTED) {
+        plan = plan.with(hotJobs.get(index), bases.get(genome[1 + index]).of(hotJobs.get(index)));
       }
     }
     return plan;

@@ -52,6 +52,11 @@ public record TuneSettings(
     return !needs(Quantity.TIME) && !needs(Quantity.ENERGY);
   }
 
+  /** Whether fast code is to be traded against size or energy. */
+  boolean trades() {
+    return needs(Quantity.SIZE) || needs(Quantity.ENERGY);
+  }
+
   boolean allows(Recipe recipe) {
     return recipe.actions().stream()
         .noneMatch(action -> without.stream().anyMatch(action::startsWith));

@@ -9,18 +9,18 @@ import dev.milestone.core.plan.CountingActions;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.recording.Anchor;
-import dev.milestone.core.recording.CompileFlags;
-import dev.milestone.core.recording.Origin;
 import dev.milestone.core.recording.RecordedModule;
-import dev.milestone.core.recording.Seal;
 import dev.milestone.core.search.Limits;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
 import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.inference.Policy;
+import dev.milestone.inference.forecast.Adviser;
 import dev.milestone.lab.build.Job;
 import dev.milestone.lab.compile.Compilation;
+import dev.milestone.lab.compile.Remembering;
 import dev.milestone.lab.compile.Resident;
+import dev.milestone.lab.compile.Sweep;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One job of the user's build, and the objects that plans give for it. One thread at a time. */
-final class TunedJob implements AutoCloseable {
+public final class TunedJob implements AutoCloseable {
   private static final int OBJECTS_KEPT = 8;
   private static final Options PLAIN = Options.parse("");
 
@@ -142,11 +142,24 @@ final class TunedJob implements AutoCloseable {
     }
   }
 
+  /** The models' choices for this job. Empty if they cannot judge it. */
+  public Optional<Sweep> sweep(Adviser adviser) {
+    return limits == null ? Optional.empty() : Sweep.of(host, adviser);
+  }
+
+  /** The object that a sweep made of a plan, which is not compiled again. */
+  public Compiled adopt(Plan plan, Remembering.Product product) {
+    Compiled compiled = new Compiled(this, plan, product.measurement(), product.object());
+    return compiled.digest().equals(stock.digest()) ? stock : compiled;
+  }
+
   RecordedModule entry(Anchor anchor, Plan plan, long bytes) {
-    CompileFlags flags = CompileFlags.of(host);
-    Origin origin = flags.origin(anchor.seenFrom(job.folder().toFile()));
-    return new Seal(host, host.code(), flags, PLAIN)
-        .entry(origin, objective, plan, bytes, stock.measurement().bytes());
+    return host.entry(
+        anchor.seenFrom(job.folder().toFile()),
+        objective,
+        plan,
+        bytes,
+        stock.measurement().bytes());
   }
 
   /** Ends the compiler's process. It starts again if it is needed. */

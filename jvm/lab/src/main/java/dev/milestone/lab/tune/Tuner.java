@@ -201,22 +201,29 @@ public final class Tuner {
       shrinking.run(settings.trials(), seed);
       return List.of();
     }
-    boolean trades = settings.needs(Quantity.SIZE) || settings.needs(Quantity.ENERGY);
+    boolean trades = settings.trades();
+    Predictions predictions = Predictions.NONE;
+    if (settings.search() == TuneSettings.Search.GUIDED) {
+      progress.stage("asking the models");
+      predictions = Predictions.of(workshop, survey, memos, settings, trials.deadline());
+    }
     Shapes shapes = new Shapes(workshop, memos);
-    Repertoire repertoire = new Repertoire(workshop, survey, settings);
+    Repertoire repertoire = new Repertoire(workshop, survey, settings, predictions);
     List<Stage> stages = List.of();
     if (settings.search() == TuneSettings.Search.RANDOM) {
       new RandomSearch(trials, survey, repertoire, shapes).run(trades ? FOR_SPEED : 1, seed);
     } else {
       stages =
-          new SpeedSearch(trials, survey, repertoire, shapes, seed).run(trades ? FOR_SPEED : 1);
+          new SpeedSearch(trials, survey, repertoire, shapes, seed)
+              .run(predictions.openings(), trades ? FOR_SPEED : 1);
     }
     if (trades) {
       Stage last = stages.isEmpty() ? null : stages.get(stages.size() - 1);
       // Where size does not count, cold code has nothing to give.
       ProgramPlan small =
           shrinking.byPolicy(settings.needs(Quantity.SIZE) ? workshop.names() : survey.hotJobs());
-      new TradeOffs(trials, settings.goal(), small, survey, last, shapes).run(seed);
+      new TradeOffs(trials, settings.goal(), small, predictions.blends(), survey, last, shapes)
+          .run(seed);
     }
     return stages;
   }

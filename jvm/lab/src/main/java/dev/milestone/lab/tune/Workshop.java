@@ -3,7 +3,6 @@ package dev.milestone.lab.tune;
 import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.goal.Objective;
-import dev.milestone.core.plan.Plan;
 import dev.milestone.core.recording.Anchor;
 import dev.milestone.core.recording.PlanFile;
 import dev.milestone.core.recording.RecordedModule;
@@ -27,7 +26,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 
 /** Turns plans into builds of the user's program, and into plan files. */
-final class Workshop implements AutoCloseable {
+public final class Workshop implements AutoCloseable {
   private static final long COMPILER_BYTES = 200_000_000;
 
   private final UserBuild build;
@@ -37,7 +36,7 @@ final class Workshop implements AutoCloseable {
   private final Set<String> resident = ConcurrentHashMap.newKeySet();
 
   /** The objective is what the entries of plan files will name. */
-  Workshop(UserBuild build, Objective objective) {
+  public Workshop(UserBuild build, Objective objective) {
     this.build = build;
     this.objective = objective;
     build.jobs().forEach(job -> jobs.put(job.name(), job));
@@ -47,7 +46,7 @@ final class Workshop implements AutoCloseable {
     return build;
   }
 
-  Set<String> names() {
+  public Set<String> names() {
     return jobs.keySet();
   }
 
@@ -74,7 +73,8 @@ final class Workshop implements AutoCloseable {
   }
 
   /** Works on the jobs side by side. */
-  <T> Map<String, T> forEach(Collection<String> names, BiFunction<String, TunedJob, T> work) {
+  public <T> Map<String, T> forEach(
+      Collection<String> names, BiFunction<String, TunedJob, T> work) {
     return forEach(names, () -> true, work);
   }
 
@@ -108,11 +108,11 @@ final class Workshop implements AutoCloseable {
   }
 
   private Map<String, Compiled> withoutStock(Map<String, Compiled> objects) {
-    objects.values().removeIf(object -> object.plan().equals(Plan.STOCK));
+    objects.values().removeIf(Compiled::isStock);
     return objects;
   }
 
-  Built build(Map<String, Compiled> objects) throws IOException {
+  public Built build(Map<String, Compiled> objects) throws IOException {
     Map<Job, Variant> variants = new HashMap<>();
     objects.forEach((name, object) -> variants.put(jobs.get(name), object));
     return build.build(variants);
@@ -131,9 +131,14 @@ final class Workshop implements AutoCloseable {
 
   /** Writes the file that {@code plan=} replays. */
   void write(ProgramPlan plan, Path file) throws IOException {
+    write(compile(plan), file);
+  }
+
+  /** The same for objects that are not stock's. */
+  public void write(Map<String, Compiled> objects, Path file) throws IOException {
     Anchor anchor = new Anchor(file.toAbsolutePath().resolveSibling(".").toFile());
     List<RecordedModule> entries =
-        compile(plan).values().stream().map(object -> object.entry(anchor)).toList();
+        objects.values().stream().map(object -> object.entry(anchor)).toList();
     new PlanFile(entries, true, build.needsFullLto() && !entries.isEmpty())
         .write(file.toAbsolutePath().toFile());
   }
