@@ -15,6 +15,7 @@ import dev.milestone.lab.speed.SpeedJson;
 import dev.milestone.training.evolve.Course;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -50,10 +51,9 @@ class EvolveTest extends Workbench {
 
   @Test
   void aUsersFolderEvolvesModelsThatWork() throws IOException {
-    String evolve =
-        EVOLVE + " --programs 'my code' --from-scratch --epochs 2 --rounds 1 -o out" + BOOK;
+    String evolve = EVOLVE + " --programs 'my code' --from-scratch --epochs 2 -o out" + BOOK;
     assertSays(
-        sh(evolve + " --export labels.gz").output(),
+        sh(evolve + " --rounds 1 --export labels.gz").output(),
         "round 1:",
         "core-hours",
         "energy is modelled");
@@ -78,9 +78,15 @@ class EvolveTest extends Workbench {
         "for level in -O3 -Oz; do MILESTONE_OPTIONS=models=out clang-19 $level $WITH -c 'my code/bytes.c' 2>>said; done");
     assertEquals("", Files.readString(folder.resolve("said")));
 
-    assertEquals(
-        0, count(sh(evolve).output(), "new labels"), "a round that is done is not done again");
-    assertEquals(course, SpeedJson.read(folder.resolve("out/rounds.json"), Course.class));
+    byte[] before = bytes("out/forecast/manifest.json");
+    assertEquals(0, count(sh(evolve + " --rounds 2").output(), "round 1: \\d+ new labels"));
+    List<Course.Round> rounds =
+        SpeedJson.read(folder.resolve("out/rounds.json"), Course.class).rounds();
+    assertEquals(course.rounds(), rounds.subList(0, 1));
+    Course.Round second = rounds.get(1);
+    assertEquals(rounds.get(0).gain(), second.incumbentGain());
+    assertEquals(second.challengerGain() > second.incumbentGain(), second.replaced());
+    assertEquals(!second.replaced(), Arrays.equals(before, bytes("out/forecast/manifest.json")));
 
     // The program now fails if it is run, which an import must not do.
     sh(

@@ -1,5 +1,6 @@
 package dev.milestone.lab.learn.labelling;
 
+import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.learn.Dossier;
 import dev.milestone.lab.learn.Label;
@@ -39,6 +40,9 @@ final class Restoration {
       HotModule module = rig.module(name);
       dossier.describe(
           name, module.baseline().graph(), module.stock().insight().states(), module.inputStates());
+    }
+    if (!dossier.isDescribed()) {
+      throw new MilestoneException("the features of its functions cannot be taken; leave it out");
     }
   }
 
