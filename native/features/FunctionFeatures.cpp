@@ -217,7 +217,7 @@ Row inlineFeatures(Subject &S, const DenseMap<const Function *, unsigned> &Sizes
   };
   std::array<double, std::size(Columns)> Sums{};
   double Weights = 0;
-  auto End = std::next(Sites.begin(), std::min<std::ptrdiff_t>(Sites.size(), MostSites));
+  auto End = std::next(Sites.begin(), std::min(static_cast<int>(Sites.size()), MostSites));
   for (auto [Count, Call] : make_range(Sites.begin(), End)) {
     auto &CalleeTarget = S.Analyses.getResult<TargetIRAnalysis>(*Call->getCalledFunction());
     if (auto Costs = getInliningCostFeatures(*Call, CalleeTarget, Assumptions)) {

@@ -102,7 +102,7 @@ void addShape(Subject &S, const Traffic &Memory, Instructions Body, Row &R) {
             L.isLoopInvariant(Operand))
           Held.insert(Operand);
   }
-  double Wide = count_if(Held, [](const Value *V) {
+  unsigned Wide = count_if(Held, [](const Value *V) {
     return V->getType()->isVectorTy() || V->getType()->isFloatingPointTy();
   });
   auto Registers = [&](bool Vector) {

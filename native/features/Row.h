@@ -13,7 +13,9 @@ struct Row {
     double Value;
   };
 
-  void add(llvm::StringRef Name, double Value) { Cells.push_back({Name, Value}); }
+  template <typename Number> void add(llvm::StringRef Name, Number Value) {
+    Cells.push_back({Name, static_cast<double>(Value)});
+  }
   /// The column must be there.
   double operator[](llvm::StringRef Name) const {
     return std::find_if(Cells.begin(), Cells.end(), [&](const Cell &C) { return C.Name == Name; })

@@ -48,7 +48,8 @@ Traffic::Traffic(Subject &S, const Loop &L, ArrayRef<const Instruction *> Body) 
     if (!Address)
       continue;
     double Share = Iterations > 0 ? S.Expected.count(*I->getParent()) / Iterations : 1;
-    double Bytes = Layout.getTypeStoreSize(dataType(*I)->getScalarType()).getKnownMinValue();
+    auto Bytes = static_cast<double>(
+        Layout.getTypeStoreSize(dataType(*I)->getScalarType()).getKnownMinValue());
     Accesses.push_back({I, S.Values.of(Address, *I), operationOf(*I) == Operation::Store,
                         Share * lanesOf(*I), Bytes});
   }

@@ -20,6 +20,8 @@ static Trend sum(Trend A, const Trend &B, double Factor) {
   return A;
 }
 
+static double bytes(TypeSize Size) { return static_cast<double>(Size.getKnownMinValue()); }
+
 static bool isBounded(const Trend &T) {
   auto IsSmall = [](double Number) { return std::abs(Number) < 1e24; };
   return IsSmall(T.At) && all_of(T.Slope, IsSmall);
@@ -196,9 +198,9 @@ Trend Trends::address(const User &Gep, const Instruction &User) {
     Trend Subscript = of(Index.getOperand(), User);
     if (StructType *Record = Index.getStructTypeOrNull()) {
       auto Field = static_cast<unsigned>(Subscript.At);
-      T.At += Layout.getStructLayout(Record)->getElementOffset(Field).getKnownMinValue();
+      T.At += bytes(Layout.getStructLayout(Record)->getElementOffset(Field));
     } else {
-      T = sum(T, Subscript, Index.getSequentialElementStride(Layout).getKnownMinValue());
+      T = sum(T, Subscript, bytes(Index.getSequentialElementStride(Layout)));
     }
   }
   return T;
