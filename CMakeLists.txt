@@ -34,6 +34,7 @@ add_library(milestone-engine MODULE
   native/Fingerprint.cpp
   native/FingerprintNatives.cpp
   native/Guard.cpp
+  native/GuessBranches.cpp
   native/Host.cpp
   native/InlineSteering.cpp
   native/InstructionBytes.cpp

@@ -2,6 +2,7 @@
 
 #include "native/ClassifyBytes.h"
 #include "native/Counting.h"
+#include "native/GuessBranches.h"
 #include "native/LoopSteering.h"
 #include "native/MergeTwins.h"
 #include "native/NestSteering.h"
@@ -225,6 +226,7 @@ void Replay::addSlots(PassBuilder &Builder) {
   nameAs<FunctionPassManager, SplitLoopsPass>(Builder, "milestone-split-loops");
   nameAs<FunctionPassManager, ClassifyBytesPass>(Builder, "milestone-classify-bytes");
   nameAs<FunctionPassManager, SearchBytesPass>(Builder, "milestone-search-bytes");
+  nameAs<FunctionPassManager, GuessBranchesPass>(Builder, "milestone-guess-branches");
   nameAs<ModulePassManager, MergeTwinsPass>(Builder, "milestone-merge-twins");
   Builder.registerPipelineStartEPCallback(ForModule(Point::Start));
   Builder.registerOptimizerEarlyEPCallback(ForModule(Point::Optimiser));

@@ -48,8 +48,9 @@ public final class ScalarActions {
       add(new Action("inline-" + threshold, Kind.INLINING, List.of(step)));
     }
     addIrActions();
-    run("search-bytes", VECTORISER, "loop-simplify,milestone-search-bytes");
-    run("classify-bytes", LAST, "milestone-classify-bytes");
+    run("search-bytes", LOOP, VECTORISER, "loop-simplify,milestone-search-bytes");
+    run("classify-bytes", LOOP, LAST, "milestone-classify-bytes");
+    run("guess-branches", NOTHING, LAST, "milestone-guess-branches");
     addCodegenSettings();
   }
 
@@ -106,8 +107,8 @@ public final class ScalarActions {
             List.of(new Step(verb, START, first, 0), new Step(verb, START, second, 0))));
   }
 
-  private void run(String name, Point point, String pipeline) {
-    add(new Action(name, Kind.IR, LOOP, List.of(new Step(Verb.RUN, point, pipeline, 0))));
+  private void run(String name, Needs needs, Point point, String pipeline) {
+    add(new Action(name, Kind.IR, needs, List.of(new Step(Verb.RUN, point, pipeline, 0))));
   }
 
   private void skip(String name, Point stage, String pass) {
