@@ -27,7 +27,20 @@ public final class SeedBook {
   /** A tight loop's time can turn on where it lies, which no model could tell from the IR. */
   private static final Recipe ALIGNED = Recipe.parse("align-function align-loops-64");
 
-  private static final List<String> SCALAR = List.of("keep-cmov");
+  /** What gained on most real programs, and lost little on any. */
+  private static final String ALL_ROUND =
+      "classify-bytes search-bytes guess-branches layout-by-distance inline-in-loops"
+          + " more-threading no-runtime-unrolling no-interleaving keep-cmov";
+
+  /** Each after the first does clearly better on some programs. */
+  private static final List<String> SCALAR =
+      List.of(
+          ALL_ROUND,
+          ALL_ROUND + " inline-500 no-slp",
+          ALL_ROUND + " inline-500",
+          ALL_ROUND + " no-slp no-loop-vectoriser no-machine-sink",
+          ALL_ROUND + " align-function align-loops-64",
+          "classify-bytes search-bytes layout-by-distance");
 
   /** From the mildest to the smallest. The last is the size policy's most useful recipe. */
   private static final List<String> SMALL =
@@ -49,9 +62,7 @@ public final class SeedBook {
 
   /** Those that change branches, inlining and layout. */
   public static List<Recipe> forScalarCode() {
-    return Stream.concat(
-            Stream.of(ALIGNED), SCALAR.stream().map(text -> Recipe.parse(text).plus(ALIGNED)))
-        .toList();
+    return Stream.concat(SCALAR.stream().map(Recipe::parse), Stream.of(ALIGNED)).toList();
   }
 
   /** Those that trade time for bytes. */
