@@ -64,6 +64,26 @@ class SimulatedNoiseTest {
         0, 0.03, races.stream().filter(e -> e.ratio() > 1).count() / (double) races.size());
   }
 
+  @Test
+  void poolingWithStockKeepsTheLuckOfAChainOfWinnersFromAddingUp() {
+    List<Estimate> winners =
+        races(0.99).stream().filter(race -> race.high() < 1).limit(12).toList();
+    double chain = 1;
+    double pooled = 1;
+    double truth = 1;
+    for (Estimate win : winners) {
+      truth *= 0.99;
+      chain *= win.ratio();
+      var card = new Scorecard(new Referee(NOISE), new Referee(NOISE));
+      while (card.size() < Referee.MOST_PAIRS) {
+        card.add(run(truth), run(1));
+      }
+      pooled = Estimate.exact(pooled * win.ratio()).pooledWith(card.finish().time()).ratio();
+    }
+    assertBetween(0, 0.85, chain / truth);
+    assertBetween(0.93, 1.02, pooled / truth);
+  }
+
   private List<Estimate> races(double truth) {
     var referee = new Referee(NOISE);
     List<Estimate> estimates = new ArrayList<>();
