@@ -59,7 +59,7 @@ final class Accounts {
   private final List<Run> stock;
   private final List<Candidate> candidates;
   private final Energy energy;
-  private final Map<Version, Kin> kin = new IdentityHashMap<>();
+  private final IdentityHashMap<Version, Kin> kin = new IdentityHashMap<>();
 
   Accounts(Rig rig, List<Run> stock, List<Candidate> candidates, Energy energy) {
     this.rig = rig;

@@ -51,6 +51,9 @@ final class Track {
   private final Run first;
   private final Random random = new Random(0);
 
+  /** Of stock's runs, so that a busy machine makes no candidate time out. */
+  private double longestWall;
+
   Track(Rig rig, SampledRuns runs) throws IOException {
     this.rig = rig;
     this.runs = runs;
@@ -199,6 +202,7 @@ final class Track {
 
   private Run runStock() throws IOException {
     Run run = runs.run(stock, STOCK_LIMIT);
+    longestWall = Math.max(longestWall, run.wallSeconds());
     String fault = fault(run);
     if (fault != null) {
       throw new MilestoneException(
@@ -219,6 +223,7 @@ final class Track {
   }
 
   private Duration limit(int timesStock) {
-    return Duration.ofMillis((long) (1000 * (1 + timesStock * first.wallSeconds())));
+    return Duration.ofMillis(
+        (long) (1000 * (1 + timesStock * Math.max(first.wallSeconds(), longestWall))));
   }
 }
