@@ -27,18 +27,19 @@ public final class SeedBook {
   /** A tight loop's time can turn on where it lies, which no model could tell from the IR. */
   private static final Recipe ALIGNED = Recipe.parse("align-function align-loops-64");
 
-  /** What gained on most real programs, and lost little on any. */
+  /** What gained on most real programs, lost little on any, and adds no bytes on average. */
   private static final String ALL_ROUND =
-      "classify-bytes search-bytes guess-branches layout-by-distance inline-in-loops"
+      "classify-bytes search-bytes guess-branches layout-by-distance"
           + " more-threading no-runtime-unrolling no-interleaving keep-cmov";
 
   /** Each after the first does clearly better on some programs. */
   private static final List<String> SCALAR =
       List.of(
           ALL_ROUND,
-          ALL_ROUND + " inline-500 no-slp",
-          ALL_ROUND + " inline-500",
-          ALL_ROUND + " no-slp no-loop-vectoriser no-machine-sink",
+          ALL_ROUND + " inline-in-loops inline-500 no-slp",
+          ALL_ROUND + " inline-in-loops",
+          ALL_ROUND + " no-slp",
+          ALL_ROUND + " no-loop-vectoriser no-machine-sink",
           ALL_ROUND + " align-function align-loops-64",
           "classify-bytes search-bytes layout-by-distance");
 
