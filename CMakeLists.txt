@@ -48,7 +48,9 @@ add_library(milestone-engine MODULE
   native/MergeTwins.cpp
   native/Natives.cpp
   native/NominalValues.cpp
+  native/MultiplyAdds.cpp
   native/NestSteering.cpp
+  native/ParallelClaims.cpp
   native/ObjectFacts.cpp
   native/PlaceBlocks.cpp
   native/Plan.cpp
@@ -71,6 +73,7 @@ set_source_files_properties(native/LlvmInternals.cpp PROPERTIES COMPILE_OPTIONS 
 # Loaded only in a host that has Polly. Its isl types have another layout without NDEBUG.
 find_path(POLLY_HEADERS polly/ScopInfo.h HINTS ${LLVM_LIBRARY_DIR}/../include REQUIRED)
 add_library(milestone-polly MODULE
+  native/polly/Budget.cpp
   native/polly/Fences.cpp
   native/polly/Locality.cpp
   native/polly/Nest.cpp

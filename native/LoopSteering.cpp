@@ -1,9 +1,10 @@
 #include "native/LoopSteering.h"
 
+#include "native/MultiplyAdds.h"
+
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -92,6 +93,8 @@ bool roundingDependsOnShape(Function &F, FunctionAnalysisManager &Analyses) {
   bool HasOddUnit = ((Target.isARM() || Target.isThumb()) &&
                      (Features.contains("+neon") || Features.contains("+mve"))) ||
                     (Target.isX86() && !Target.isArch64Bit() && !Features.contains("+sse2"));
+  if (mayFoldMultiplyAdds(F, Analyses.getResult<LoopAnalysis>(F)))
+    return true;
   const TargetLibraryInfo &Library = Analyses.getResult<TargetLibraryAnalysis>(F);
   return any_of(instructions(F), [&](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
@@ -99,26 +102,6 @@ bool roundingDependsOnShape(Function &F, FunctionAnalysisManager &Analyses) {
     return (HasOddUnit && I.getType()->isFPOrFPVectorTy()) ||
            (Callee && Library.isFunctionVectorizable(Callee->getName()));
   });
-}
-
-void splitUnfusedMultiplyAdds(Function &F, FunctionAnalysisManager &Analyses) {
-  StringRef Features = F.getFnAttribute("target-features").getValueAsString();
-  if (!Triple(F.getParent()->getTargetTriple()).isX86() || Features.empty() ||
-      Features.contains("+fma") || Features.contains("+avx512"))
-    return;
-  const LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    auto *Call = dyn_cast<IntrinsicInst>(&I);
-    if (!Call || Call->getIntrinsicID() != Intrinsic::fmuladd || !Loops.getLoopFor(I.getParent()))
-      continue;
-    IRBuilder<> Build(Call);
-    Value *Product = Build.CreateFMulFMF(Call->getArgOperand(0), Call->getArgOperand(1), Call);
-    Call->replaceAllUsesWith(Build.CreateFAddFMF(Product, Call->getArgOperand(2), Call));
-    Call->eraseFromParent();
-  }
-  PreservedAnalyses Kept;
-  Kept.preserveSet<CFGAnalyses>();
-  Analyses.invalidate(F, Kept);
 }
 
 void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const std::string &Hint,
@@ -134,7 +117,8 @@ void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const s
   bool Vectorises = StringRef(Hint).starts_with("llvm.loop.vectorize.") ||
                     StringRef(Hint).starts_with("llvm.loop.interleave.");
   bool Unrolls = Transform && StringRef(Hint).starts_with("llvm.loop.unroll.");
-  if (Unrolls && roundingDependsOnShape(F, Analyses))
+  if ((Unrolls && roundingDependsOnShape(F, Analyses)) ||
+      (Vectorises && mayFoldMultiplyAdds(F, Analyses.getResult<LoopAnalysis>(F))))
     return;
   bool Hinted = false;
   for (auto [Index, L] : enumerate(Loops)) {

@@ -16,10 +16,6 @@ bool hasLoopPragma(const llvm::LoopInfo &Loops);
 /// so that the function's loops must stay as they are.
 bool roundingDependsOnShape(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses);
 
-/// LLVM folds a multiply-add of constants with one rounding, even for a target that takes two. So
-/// this writes the two out, before unrolling can make the operands constant.
-void splitUnfusedMultiplyAdds(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses);
-
 /// Attaches a hint, such as llvm.loop.unroll.count, to the loop at Site, or for 0 to each innermost
 /// one. If there is a transformation, runs it and takes the hint away again. Does nothing to a
 /// function with a loop pragma, or where the hint could change a floating-point result.

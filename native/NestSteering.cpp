@@ -1,6 +1,7 @@
 #include "native/NestSteering.h"
 
 #include "native/LoopSteering.h"
+#include "native/MultiplyAdds.h"
 #include "native/NestRequest.h"
 
 #include "llvm/ADT/SmallString.h"

@@ -6,6 +6,7 @@
 #include "native/LoopSteering.h"
 #include "native/MergeTwins.h"
 #include "native/NestSteering.h"
+#include "native/ParallelClaims.h"
 #include "native/SearchBytes.h"
 #include "native/Settings.h"
 #include "native/SplitLoops.h"
@@ -223,6 +224,7 @@ void Replay::addSlots(PassBuilder &Builder) {
   };
   nameAs<LoopPassManager, RotateLoopPass>(Builder, "milestone-rotate-loop");
   nameAs<FunctionPassManager, VersionLoopsPass>(Builder, "milestone-version-loops");
+  nameAs<FunctionPassManager, ReviewParallelLoopsPass>(Builder, "milestone-review-parallel-loops");
   nameAs<FunctionPassManager, SplitLoopsPass>(Builder, "milestone-split-loops");
   nameAs<FunctionPassManager, ClassifyBytesPass>(Builder, "milestone-classify-bytes");
   nameAs<FunctionPassManager, SearchBytesPass>(Builder, "milestone-search-bytes");

@@ -14,6 +14,7 @@ namespace {
 
 constexpr unsigned NarrowestBits = 32;
 constexpr unsigned WidestValueBits = 52;
+constexpr size_t MostDivisions = 2;
 
 bool isPlain(const SCEV *Expression, Scop &Part) {
   if (isa<SCEVCouldNotCompute>(Expression) ||
@@ -48,7 +49,47 @@ bool isPlainCondition(Value *Condition, BasicBlock *Where, Scop &Part) {
              : isa<ConstantInt>(Condition);
 }
 
+bool isAlignedElement(Instruction *Access, const ScopArrayInfo &Array) {
+  const DataLayout &Layout = Access->getDataLayout();
+  Type *Accessed = getLoadStoreType(Access);
+  return Layout.getTypeAllocSize(Accessed) == static_cast<uint64_t>(Array.getElemSizeInBytes()) &&
+         getLoadStoreAlignment(Access) >= Layout.getABITypeAlign(Accessed);
+}
+
+/// Adds the quotients and remainders that Polly would model. It takes a truncation for the latter.
+void collectDivisions(const SCEV *Expression, const Region &Where, ScalarEvolution &Evolution,
+                      SmallPtrSetImpl<const SCEV *> &Divisions) {
+  auto Counts = [&](const SCEV *S) {
+    const auto *Counter = dyn_cast<SCEVAddRecExpr>(S);
+    return Counter && Where.contains(Counter->getLoop());
+  };
+  SCEVExprContains(Expression, [&](const SCEV *S) {
+    if (isa<SCEVUDivExpr, SCEVTruncateExpr>(S) && SCEVExprContains(S, Counts))
+      Divisions.insert(S);
+    const auto *Unknown = dyn_cast<SCEVUnknown>(S);
+    const auto *Signed = Unknown ? dyn_cast<BinaryOperator>(Unknown->getValue()) : nullptr;
+    if (Signed && Signed->isIntDivRem() && Where.contains(Signed) && Divisions.insert(S).second)
+      collectDivisions(Evolution.getSCEV(Signed->getOperand(0)), Where, Evolution, Divisions);
+    return false;
+  });
+}
+
 } // namespace
+
+bool isQuickToModel(const Region &Where, const LoopInfo &Loops, ScalarEvolution &Evolution) {
+  bool HoldsNest = false;
+  SmallPtrSet<const SCEV *, 8> Divisions;
+  for (const BasicBlock *Block : Where.blocks()) {
+    const Loop *L = Loops.getLoopFor(Block);
+    HoldsNest |= L && L->getParentLoop() && Where.contains(L->getParentLoop());
+    for (const Instruction &I : *Block)
+      for (Value *Operand : I.operands())
+        if ((isa<ICmpInst, MemIntrinsic>(I) || Operand == getLoadStorePointerOperand(&I)) &&
+            Evolution.isSCEVable(Operand->getType()))
+          collectDivisions(Evolution.getSCEV(Operand), Where, Evolution, Divisions);
+  }
+  return HoldsNest && Divisions.size() <= MostDivisions;
+}
 
 bool hasPlainArithmetic(Scop &Part) {
   for (BasicBlock *Block : Part.blocks()) {
@@ -92,6 +133,9 @@ bool countsWholeElements(Scop &Part) {
   for (ScopStmt &Statement : Part)
     for (MemoryAccess *Access : Statement) {
       const ScopArrayInfo *Array = Access->getOriginalScopArrayInfo();
+      if (Access->isOriginalArrayKind() && !Access->isMemoryIntrinsic() &&
+          !isAlignedElement(Access->getAccessInstruction(), *Array))
+        return false;
       if (Array->getNumberOfDimensions() < 2)
         continue;
       // A lone subscript counts bytes.

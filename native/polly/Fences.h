@@ -5,6 +5,11 @@
 
 namespace milestone::nests {
 
+/// Whether the region holds a nest that Polly can model quickly. Nothing can cut that work short,
+/// and it grows steeply with each division of a counter in a bound, a condition or a subscript.
+bool isQuickToModel(const llvm::Region &Where, const llvm::LoopInfo &Loops,
+                    llvm::ScalarEvolution &Evolution);
+
 /// Whether the part's bounds, conditions and subscripts are plain sums of ints and longs. Polly
 /// miscompiles some that wrap, are truncated, take an unsigned extreme or come with an assumption.
 bool hasPlainArithmetic(polly::Scop &Part);
@@ -13,8 +18,10 @@ bool hasPlainArithmetic(polly::Scop &Part);
 /// to overflow them to the original code.
 void boundParameters(polly::Scop &Part);
 
-/// Whether each access to an array of several dimensions is to one whole element. Polly puts any
-/// other, such as a memset of a row, in the wrong place.
+/// Whether each load and store is of one whole, aligned element, and no array of several dimensions
+/// is reached in another way. Polly puts a memset of a row in the wrong place, takes a value that
+/// is partly overwritten to be still there, and assumes alignment where it adds accesses of its
+/// own.
 bool countsWholeElements(polly::Scop &Part);
 
 /// Polly drops the part's lifetime markers. These others must go with them, or a variable that

@@ -1,5 +1,6 @@
 // The entry of libmilestone-polly.so. Polly finds the nests, models them and generates their new
 // code behind its run-time checks. The order of their loops comes from our own Scheduler.
+#include "native/polly/Budget.h"
 #include "native/polly/Fences.h"
 #include "native/polly/Overlaps.h"
 #include "native/polly/Scheduler.h"
@@ -11,6 +12,7 @@
 #include "polly/DependenceInfo.h"
 #include "polly/ForwardOpTree.h"
 #include "polly/ScheduleOptimizer.h"
+#include "polly/ScopBuilder.h"
 #include "polly/Simplify.h"
 #include "polly/Support/GICHelper.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -25,10 +27,15 @@ using namespace polly;
 namespace milestone::nests {
 namespace {
 
-/// Bounds on one nest, and on the operations that isl may spend on it.
+/// Bounds on one nest.
 constexpr size_t MostStatements = 32;
 constexpr size_t MostParameters = 12;
-constexpr unsigned long Allowance = 4'000'000;
+
+/// Each step may spend one such share of the budget. Bounding an array takes few operations, but
+/// they grow slow when it takes many. Real code generation costs up to three times its trial.
+constexpr unsigned ShareForOverlaps = 64;
+constexpr unsigned ShareForSearch = 4;
+constexpr unsigned ShareForTrial = 4;
 
 /// Gives Polly's options, which belong to the process, their values for one function.
 class Options {
@@ -95,52 +102,57 @@ isl::schedule reschedule(Scop &Part, const Dependences &Known, bool Fuses) {
       .compute_schedule();
 }
 
-/// Polly's own code generator cannot be stopped half way, so this tries the costly part first.
-bool isCheapToGenerate(Scop &Part, const isl::schedule &Order) {
-  IslMaxOperationsGuard Limit(Part.getIslCtx().get(), Allowance);
-  return !isl::ast_build::from_context(Part.getContext()).node_from(Order).is_null() &&
-         !Limit.hasQuotaExceeded();
-}
-
 class Transformation {
 public:
-  Transformation(Scop &Part, ScopStandardAnalysisResults &Results)
-      : Part(Part), Results(Results), Updater(Worklist, Analyses) {
+  Transformation(Scop &Part, ScopStandardAnalysisResults &Results, Budget &Work)
+      : Part(Part), Results(Results), Work(Work), Updater(Worklist, Analyses) {
     Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
     Analyses.registerPass([] { return DependenceAnalysis(); });
     Analyses.registerPass([] { return IslAstAnalysis(); });
   }
 
-  /// Whether it generated new code.
-  bool run(const NestRequest &Request, AAResults &Aliases) {
+  void run(const NestRequest &Request, AAResults &Aliases) {
+    pay();
     if (Part.getMaxLoopDepth() < 2 || Part.getNumParams() > MostParameters ||
         !hasPlainArithmetic(Part) || !countsWholeElements(Part))
-      return false;
+      return;
     bool Overclaims = mayOverlapAcrossRuns(Part, Aliases);
-    if (IslMaxOperationsGuard Limit(Part.getIslCtx().get(), Allowance);
-        !completeAliasChecks(Part, Aliases) || Limit.hasQuotaExceeded())
-      return false;
+    if (!affords(ShareForOverlaps, [&] { return completeAliasChecks(Part, Aliases); }))
+      return;
     // These turn the scalars that earlier passes made back into the elements that they stand for.
     apply(SimplifyPass(0));
     apply(ForwardOpTreePass());
     apply(DeLICMPass());
     apply(SimplifyPass(1));
-    if (Part.getSize() > MostStatements ||
+    if (Work.isSpent() || Part.getSize() > MostStatements ||
         !(Request.From >= NestRequest::Loops::Stock ? scheduleAsStock() : schedule(Request)))
-      return false;
+      return;
     boundParameters(Part);
-    return generate(Overclaims);
+    generate(Overclaims);
+    pay();
   }
 
 private:
-  bool generate(bool Overclaims) {
+  void pay() { Work.pay(Part.getIslCtx().get()); }
+  bool affords(unsigned Share, function_ref<bool()> Step) {
+    return Work.affords(Part.getIslCtx().get(), Share, Step);
+  }
+
+  /// Polly's own code generator cannot be stopped half way, so this tries the costly part first.
+  bool isCheapToGenerate(const isl::schedule &Order) {
+    return affords(ShareForTrial, [&] {
+      return !isl::ast_build::from_context(Part.getContext()).node_from(Order).is_null();
+    });
+  }
+
+  void generate(bool Overclaims) {
     Function &F = Part.getFunction();
     SmallPtrSet<const BasicBlock *, 32> Old;
     for (const BasicBlock &Block : F)
       Old.insert(&Block);
     SmallVector<Instruction *> Stranded = strandedLifetimeMarkers(Part);
     if (CodeGenerationPass().run(Part, Analyses, Results, Updater).areAllPreserved())
-      return false;
+      return;
     for (Instruction *Marker : Stranded)
       Marker->eraseFromParent();
     for (Instruction &I : instructions(F))
@@ -148,12 +160,14 @@ private:
         I.setMetadata(LLVMContext::MD_alias_scope, nullptr);
         I.setMetadata(LLVMContext::MD_noalias, nullptr);
       }
-    return true;
   }
 
   template <typename Pass> void apply(Pass P) {
+    if (Work.isSpent())
+      return;
     P.run(Part, Analyses, Results, Updater);
     Analyses.clear();
+    pay();
   }
 
   DependenceAnalysis::Result &dependences() {
@@ -162,16 +176,17 @@ private:
 
   bool scheduleAsStock() {
     IslScheduleOptimizerPass().run(Part, Analyses, Results, Updater);
-    return Part.isOptimized() && isCheapToGenerate(Part, Part.getScheduleTree());
+    pay();
+    return Part.isOptimized() && isCheapToGenerate(Part.getScheduleTree());
   }
 
   bool schedule(const NestRequest &Request) {
     const Dependences &Known = dependences().getDependences(Dependences::AL_Statement);
+    pay();
     std::optional<Nest> N;
     std::vector<PrivateScalar> Private;
     isl::schedule Order;
-    {
-      IslMaxOperationsGuard Limit(Part.getIslCtx().get(), Allowance);
+    auto Search = [&] {
       isl::schedule Loops =
           Request.From == NestRequest::Loops::Source
               ? Part.getScheduleTree()
@@ -181,10 +196,9 @@ private:
       Scheduler Ours(N.emplace(Part, Loops), Request);
       Order = Ours.run();
       Private = Ours.privateScalars();
-      if (Order.is_null() || Limit.hasQuotaExceeded())
-        return false;
-    }
-    if (!isCheapToGenerate(Part, Order))
+      return !Order.is_null();
+    };
+    if (!affords(ShareForSearch, Search) || !isCheapToGenerate(Order))
       return false;
     // The dependences tell the code generator which loops to mark as parallel.
     for (const PrivateScalar &Scalar : Private)
@@ -198,6 +212,7 @@ private:
 
   Scop &Part;
   ScopStandardAnalysisResults &Results;
+  Budget &Work;
   ScopAnalysisManager Analyses;
   SmallPriorityWorklist<Region *, 4> Worklist;
   SPMUpdater Updater;
@@ -218,18 +233,22 @@ milestoneTransformNests(Function &F, FunctionAnalysisManager &Analyses,
   auto &Aliases = Analyses.getResult<AAManager>(F);
   OptimizationRemarkEmitter Remarks(&F, nullptr);
   ScopDetection Detection(Dominators, Evolution, Loops, Regions, Aliases, Remarks);
-  Detection.detect(F);
-  ScopInfo Parts(F.getDataLayout(), Detection, Evolution, Loops, Aliases, Dominators,
-                 Analyses.getResult<AssumptionAnalysis>(F), Remarks);
-  ScopStandardAnalysisResults Results{Dominators, Parts,   Evolution,
+  auto &Assumptions = Analyses.getResult<AssumptionAnalysis>(F);
+  // Made before detection, this models nothing. Polly would model every part after each change.
+  ScopInfo Unused(F.getDataLayout(), Detection, Evolution, Loops, Aliases, Dominators, Assumptions,
+                  Remarks);
+  ScopStandardAnalysisResults Results{Dominators, Unused,  Evolution,
                                       Loops,      Regions, Analyses.getResult<TargetIRAnalysis>(F)};
-  SmallVector<Region *> Found;
-  for (auto &[Where, Part] : Parts)
-    Found.push_back(Where);
-  // New code changes the values that the other parts' models name, as in Polly's own pipeline.
-  for (Region *Where : reverse(Found)) {
-    Scop *Part = Detection.isMaxRegionInScop(*Where, false) ? Parts.getScop(Where) : nullptr;
-    if (Part && milestone::nests::Transformation(*Part, Results).run(Request, Aliases))
-      Parts.recompute();
+  Detection.detect(F);
+  SmallVector<const Region *> Found(Detection.begin(), Detection.end());
+  milestone::nests::Budget Work;
+  for (const Region *Where : reverse(Found)) {
+    if (Work.isSpent() || !milestone::nests::isQuickToModel(*Where, Loops, Evolution) ||
+        !Detection.isMaxRegionInScop(*Where))
+      continue;
+    ScopBuilder Builder(const_cast<Region *>(Where), Assumptions, Aliases, F.getDataLayout(),
+                        Dominators, Loops, Detection, Evolution, Remarks);
+    if (std::unique_ptr<Scop> Part = Builder.getScop())
+      milestone::nests::Transformation(*Part, Results, Work).run(Request, Aliases);
   }
 }

@@ -130,6 +130,28 @@ NEST(taking_turns) {
   return 0;
 }
 
+// The vectoriser gathers the two loads, but where the rows are one, a store lies between them.
+NEST(paired) {
+  unsigned(*x)[128] = (void *)a;
+  FOR(i, 0, n) FOR(j, 0, n) {
+    x[i][2 * j] = x[flag][2 * j + 1] * 5 + j;
+    x[i][2 * j + 1] = x[flag][2 * j] ^ 77;
+  }
+  return 0;
+}
+
+// Half of the value is overwritten before it is used.
+NEST(half_overwritten) {
+  char *bytes = (char *)a;
+  long *words = (long *)b;
+  FOR(i, 1, n) {
+    long value = *(Unaligned *)(bytes + i * 64);
+    *(Unaligned *)(bytes + i * 64 - 4) = i;
+    FOR(k, 0, n) words[i * 64 + k] ^= value;
+  }
+  return 0;
+}
+
 #define NAMED(nest) {#nest, nest}
 
 __attribute__((optnone)) int main(void) {
@@ -137,9 +159,10 @@ __attribute__((optnone)) int main(void) {
   struct {
     const char *name;
     typeof(chosen) *run;
-  } nests[] = {NAMED(chosen),     NAMED(shared_address), NAMED(either),
-               NAMED(retyped),    NAMED(far_below),      NAMED(cleared_rows),
-               NAMED(straddling), NAMED(three_lives),    NAMED(taking_turns)};
+  } nests[] = {NAMED(chosen),     NAMED(shared_address),  NAMED(either),
+               NAMED(retyped),    NAMED(far_below),       NAMED(cleared_rows),
+               NAMED(straddling), NAMED(three_lives),     NAMED(taking_turns),
+               NAMED(paired),     NAMED(half_overwritten)};
   double *pool = malloc(POOL * sizeof *pool);
   const long sizes[] = {0, 5, 40}, gaps[] = {0, 127, 6000};
   FOR(k, 0, sizeof nests / sizeof *nests) FOR(size, 0, 3) FOR(flag, 0, 2) FOR(gap, 0, 3) {

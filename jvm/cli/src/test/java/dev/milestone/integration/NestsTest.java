@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.plan.LoopActions;
@@ -55,6 +56,60 @@ class NestsTest extends ActionWorkbench {
     List<String> checked = List.of("chosen", "shared_address", "either", "retyped", "three_lives");
     assertTrue(functionsThatDiffer("stock.o", "ours.o").containsAll(checked));
     assertEquals(run("stock.o"), run("ours.o"));
+  }
+
+  @Test
+  void theVectoriserKeepsTheOrderWithinAnIterationOfAParallelLoop() throws IOException {
+    try (Compilation clang = stopped(PROGRAMS.resolve("sites/misjudged.c"), FLAGS)) {
+      build(clang, Plan.STOCK, "stock.o");
+      build(clang, only("paired", "polly polly-jam-4x2 version"), "ours.o");
+    }
+    assertEquals(Set.of("paired"), functionsThatDiffer("stock.o", "ours.o"));
+    assertEquals(run("stock.o"), run("ours.o"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"polly polly-jam-2 version", "version split vectorise-16"})
+  void aFusedMultiplyAddWhoseFactorsCouldBecomeConstantsRoundsAsStocksDoes(String recipe)
+      throws IOException {
+    assumeTrue(Files.readString(Path.of("/proc/cpuinfo")).contains(" avx2 "));
+    Path source =
+        Files.writeString(
+            folder.resolve("ramp.c"),
+            """
+            int printf(const char *, ...);
+            double x[4096], y[64];
+            __attribute__((noinline)) void f(long n, double *a, double *b) {
+              for (long j = 0; j < n; j++)
+                for (long i = 1; i < 62; i++) a[i * 64 + j] = i * 0.3 + b[j];
+            }
+            __attribute__((optnone)) int main(void) {
+              for (int i = 0; i < 64; i++) y[i] = 1.0 / (i + 3);
+              f(40, x, y);
+              for (int i = 0; i < 4096; i++) printf("%a\n", x[i]);
+            }
+            """);
+    try (Compilation clang = stopped(source, FLAGS + " -march=x86-64-v3")) {
+      build(clang, Plan.STOCK, "stock.o");
+      build(clang, only("f", recipe), "ours.o");
+    }
+    assertEquals(run("stock.o"), run("ours.o"));
+  }
+
+  @Test
+  void aNestThatPollyWouldTakeMinutesToModelIsLeftAlone() throws IOException {
+    Path source =
+        Files.writeString(
+            folder.resolve("quotients.c"),
+            """
+            #define FOR(i, from, to) for (int i = from; i < to; i++)
+            void f(int n, int m, int p, int *a, int *b) {
+              FOR(i, 0, n) FOR(j, i / 3, m) FOR(k, j / 5, p) FOR(l, (k + i) / 7, n)
+                if ((i + j) % 3 && (k + 2 * l) % 5 != 1)
+                  a[i / 2 * 1000 + (j + l) % 11 + k / 3 * 64] += b[(l + k) / 4 + j % 7 * 100];
+            }
+            """);
+    assertFalse(pollyTakes(source, "", List.of("f")));
   }
 
   /**

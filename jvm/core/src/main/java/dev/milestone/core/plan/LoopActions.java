@@ -164,7 +164,7 @@ public final class LoopActions {
                 new Step(Verb.SKIP, INLINER, "GVNPass", 0),
                 // A distributed loop could become a call that stock does not import.
                 new Step(Verb.SET, Step.Point.START, "disable-loop-idiom-all=true", 0),
-                run("function-simplification<O3>"))));
+                run("function-simplification<O3>,milestone-review-parallel-loops"))));
   }
 
   /** Numbered from 1, as the enums in native/NestRequest.h are after their defaults. */
