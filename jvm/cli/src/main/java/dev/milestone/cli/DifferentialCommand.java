@@ -78,7 +78,7 @@ final class DifferentialCommand implements Callable<Integer> {
 
   @Option(
       names = "--speed",
-      description = "Try random plans of the actions for speed, at -O2 and -O3.")
+      description = "Try the actions and the objectives for speed, at -O2 and -O3.")
   boolean speed;
 
   @Option(
@@ -125,8 +125,7 @@ final class DifferentialCommand implements Callable<Integer> {
       throw new MilestoneException("wasm32 programs cannot be run; leave it out of --targets");
     }
     Path chosen = (models == null ? Installation.current().models() : models).toAbsolutePath();
-    boolean triesPlugin = !randomOnly && !speed;
-    if (triesPlugin) {
+    if (!randomOnly) {
       Models.read(chosen); // Damaged models are one error, not a finding for each program.
     }
     Files.createDirectories(out);
@@ -139,7 +138,7 @@ final class DifferentialCommand implements Callable<Integer> {
                   targets,
                   plans,
                   Duration.ofMillis(Math.round(limit * 1000)),
-                  triesPlugin ? chosen : null,
+                  randomOnly ? null : chosen,
                   out,
                   speed));
       int next;

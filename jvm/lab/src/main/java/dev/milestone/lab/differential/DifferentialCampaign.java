@@ -110,7 +110,7 @@ public final class DifferentialCampaign {
     }
     Subject subject = drawn.get();
     Setting setting = Setting.draw(random);
-    setting = settings.forSpeed() ? setting.forSpeed(random) : setting;
+    setting = settings.forSpeed() ? setting.forSpeed(random, target) : setting;
     List<String> command = subject.unit().command();
     command.addAll(List.of(setting.level().flag, setting.flag(), "-ffile-compilation-dir=."));
     Duration limit = settings.limit().multipliedBy(subject.rest().isEmpty() ? 1 : CORPUS_PATIENCE);
@@ -124,7 +124,7 @@ public final class DifferentialCampaign {
     Optional<Finding> finding;
     try (PlanCheck plans = new PlanCheck(command, scratch, oracle.get(), outcomes)) {
       if (setting.effort() == Effort.MAX && plans.instructions() > MAX_EFFORT_INSTRUCTIONS) {
-        setting = new Setting(setting.level(), Effort.DEFAULT, setting.flag());
+        setting = setting.with(Effort.DEFAULT);
       }
       finding = plans.run(settings.plans(), settings.forSpeed(), random);
       if (finding.isEmpty() && settings.models() != null && oracle.get().hasSeenChange()) {

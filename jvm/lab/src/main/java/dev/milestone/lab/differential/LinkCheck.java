@@ -48,7 +48,7 @@ record LinkCheck(
     boolean isNew = oracle.isNew(object);
     outcomes.pluginRun(setting + " in lld", isNew);
     List<ObjectSize> sizes = ObjectSize.of(List.of(ours, stock));
-    if (sizes.get(0).total() > sizes.get(1).total()) {
+    if (setting.isForSize() && sizes.get(0).total() > sizes.get(1).total()) {
       return Optional.of(new Finding(Kind.LARGER, sizes + "; " + said));
     }
     return isNew ? oracle.judgeChoice(object, said) : Optional.empty();

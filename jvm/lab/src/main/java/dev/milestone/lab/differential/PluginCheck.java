@@ -42,10 +42,11 @@ record PluginCheck(List<String> compile, Path folder, Oracle oracle, Outcomes ou
     boolean exact =
         remark.find()
             ? Long.parseLong(remark.group(1)) == emitted && Long.parseLong(remark.group(2)) == stock
-            : emitted == stock || !compile.contains("-Rpass=milestone");
-    if (emitted > stock || !exact) {
+            : emitted == stock || !setting.isForSize() || !compile.contains("-Rpass=milestone");
+    boolean grew = setting.isForSize() && emitted > stock;
+    if (grew || !exact) {
       String detail = "emitted %d bytes, stock %d; %s".formatted(emitted, stock, said);
-      return Optional.of(new Finding(emitted > stock ? Kind.LARGER : Kind.INEXACT, detail));
+      return Optional.of(new Finding(grew ? Kind.LARGER : Kind.INEXACT, detail));
     }
     return isNew ? oracle.judgeChoice(bytes, said) : Optional.empty();
   }

@@ -1,6 +1,7 @@
 package dev.milestone.lab.differential;
 
 import dev.milestone.core.options.Options.Effort;
+import dev.milestone.lab.corpus.Target;
 import java.util.List;
 import java.util.Locale;
 import java.util.random.RandomGenerator;
@@ -8,15 +9,16 @@ import java.util.random.RandomGenerator;
 /**
  * How one program is compiled.
  *
+ * @param objective as an option with its semicolon, or empty for the level's own
  * @param flag one more of the user's flags, which stock gets too
  */
-record Setting(Level level, Effort effort, String flag) {
+record Setting(Level level, String objective, Effort effort, String flag) {
   /** A level of clang's, with the objective that the plugin has at it. */
   enum Level {
     OZ("-Oz", ""),
     OS("-Os", ""),
     O2_SIZE("-O2", "objective=size;"),
-    /** The plugin leaves this as stock. Random plans do not. */
+
     O2("-O2", ""),
     /** Only for the actions for speed. */
     O3("-O3", "");
@@ -33,6 +35,16 @@ record Setting(Level level, Effort effort, String flag) {
   private static final List<String> FLAGS =
       List.of("-g", "-fPIC", "-ffunction-sections", "-fno-inline", "-fno-omit-frame-pointer");
 
+  private static final List<String> FAST_OBJECTIVES =
+      List.of(
+          "",
+          "",
+          "objective=speed;",
+          "objective=energy;",
+          "objective=mu=0.1;",
+          "objective=mu=0.5;",
+          "objective=mu=0.9;");
+
   /** Enough for each phase of the search to have a turn. */
   private static final int MAX_EFFORT_ITERATIONS = 24;
 
@@ -48,17 +60,28 @@ record Setting(Level level, Effort effort, String flag) {
           case 1 -> "-Rpass=milestone";
           default -> "-g0";
         };
-    return new Setting(level, effort, flag);
+    return new Setting(level, level.objective, effort, flag);
   }
 
-  /** The same at a level that is meant for speed. */
-  Setting forSpeed(RandomGenerator random) {
-    return new Setting(random.nextInt(3) == 0 ? Level.O2 : Level.O3, effort, flag);
+  /** The same at a level that is meant for speed. Only x86-64 has models for other objectives. */
+  Setting forSpeed(RandomGenerator random, Target target) {
+    Level fast = random.nextInt(3) == 0 ? Level.O2 : Level.O3;
+    String aim = FAST_OBJECTIVES.get(random.nextInt(FAST_OBJECTIVES.size()));
+    return new Setting(fast, target == Target.X86_64 ? aim : "", effort, flag);
+  }
+
+  Setting with(Effort other) {
+    return new Setting(level, objective, other, flag);
+  }
+
+  /** Whether the plugin promises an object that is no larger than stock's. */
+  boolean isForSize() {
+    return level != Level.O2 && level != Level.O3;
   }
 
   /** The value of MILESTONE_OPTIONS. */
   String options() {
-    return level.objective
+    return objective
         + "effort="
         + effort.name().toLowerCase(Locale.ROOT)
         + (effort == Effort.MAX ? ";iterations=" + MAX_EFFORT_ITERATIONS : "");

@@ -10,6 +10,7 @@ import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.ScalarActions;
 import dev.milestone.core.plan.Sites;
 import dev.milestone.core.search.SizeScorer;
+import dev.milestone.lab.learn.SeedBook;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,11 @@ record SpeedPlans(SizeScorer scorer, Outline outline, RandomGenerator random) {
     return scorer.fenced(new Plan(Recipe.STOCK, recipes));
   }
 
+  /** One in three is from the book that the plugin applies with no run to check it. */
   private Recipe recipe() {
+    if (random.nextInt(3) == 0) {
+      return any(random.nextInt(4) == 0 ? SeedBook.all() : SeedBook.forNests());
+    }
     Recipe recipe = random.nextBoolean() ? any(LoopActions.openings()) : Recipe.STOCK;
     for (Family family : LoopActions.families()) {
       if (random.nextInt(3) == 0) {
