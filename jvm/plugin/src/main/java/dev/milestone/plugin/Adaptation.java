@@ -19,7 +19,7 @@ import java.util.Map;
  * Uses an entry that was not measured on exactly this compile. It is measured like any candidate,
  * and the functions that it no longer fits are searched while the others keep their recipes.
  */
-record Adaptation(Host host, Options options, SizeReport report) {
+record Adaptation(Host host, Options options, PlanReport report) {
   Outcome of(Match match) throws Unmeasurable {
     SizeScorer scorer = new SizeScorer(host, options);
     Score recorded = scorer.score(scorer.fenced(match.plan()));
@@ -28,7 +28,7 @@ record Adaptation(Host host, Options options, SizeReport report) {
       return new Outcome(scorer, recorded);
     }
     if (!match.changed().isEmpty()) {
-      report.warnOfPlan("no longer matches " + SizeReport.some(match.changed()), "that code was");
+      report.warnOfPlan("no longer matches " + PlanReport.some(match.changed()), "that code was");
     }
     try (PendingPolicy policy = new PendingPolicy(options)) {
       scorer.pin(holds ? match.kept() : blameless(match.kept(), recorded, scorer));

@@ -1,6 +1,10 @@
 package dev.milestone.plugin;
 
+import dev.milestone.core.forecast.Choice;
+import dev.milestone.core.goal.Budget;
+import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Objective;
+import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
@@ -12,6 +16,7 @@ import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
 import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.llvm.host.Fingerprints;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +26,7 @@ final class PlanChooser {
   private final HostFacts facts;
   private final Decision decision;
   private final Options options;
-  private final SizeReport report;
+  private final PlanReport report;
   private final @Nullable Recordings recordings;
 
   PlanChooser(Host host, Fingerprints code, Decision decision) {
@@ -29,7 +34,7 @@ final class PlanChooser {
     this.decision = decision;
     facts = host.facts();
     options = Options.parse(facts.options());
-    report = new SizeReport(facts, decision, options);
+    report = new PlanReport(facts, decision, options);
     recordings =
         options.plan() == null && options.record() == null
             ? null
@@ -41,49 +46,99 @@ final class PlanChooser {
     if (recordings != null && facts.reasonForStock().isEmpty()) {
       RecordedModule sealed = recordings.sealed();
       if (sealed != null && suits(sealed)) {
-        report.describeReplay(sealed);
+        report.describeReplay(sealed, recordings.leavesOthersStock());
         recordings.save(sealed);
         return sealed.plan();
       }
       match = recordings.closest();
       if (match == null && recordings.leavesOthersStock()) {
         if (recordings.namesSource()) {
-          report.warnOfTuning("has this file only under other flags", "it is stock");
+          report.warnOfReplay("has this file only under other flags", "it is stock", true);
         }
         return stock("the tuned plan has no entry for it");
       }
       match = match != null && suits(match.entry()) ? match : null;
-      if (match != null && !match.entry().objective().isSize()) {
-        Optional<String> reason = StockRule.reasonUnderAnyPlan(host);
-        return reason.isPresent()
-            ? stock(reason.get())
-            : new TunedReplay(host, options, report, recordings).of(match);
-      }
     }
-    // An entry brings its objective along, so that `plan=` alone repeats a build at -O2.
-    Options aim =
-        match == null || host.sizeLevel() > 0
-            ? options
-            : Options.parse(facts.options() + ";objective=size");
-    Optional<String> reason = StockRule.reason(host, aim);
+    Optional<String> reason = StockRule.reason(host);
     if (reason.isPresent()) {
       return stock(reason.get());
     }
+    // An entry brings its objective along, so that `plan=` alone repeats a build at -O2.
+    Options aim =
+        match == null || (host.sizeLevel() > 0 && match.entry().objective().isSize())
+            ? options
+            : Options.parse(facts.options() + ";objective=" + match.entry().objective());
+    Goal goal = aim.goal(host.sizeLevel());
     try {
-      Outcome best = match == null ? search() : new Adaptation(host, aim, report).of(match);
-      report.describe(best.scorer(), best.score());
-      if (recordings != null) {
-        recordings.save(
-            Objective.SIZE,
-            best.score().plan(),
-            best.score().bytes(),
-            best.scorer().stock().bytes());
+      if (recordings != null && match != null && isReplayed(match, goal, recordings)) {
+        return new CheckedReplay(host, options, report, recordings).of(match);
       }
-      return best.score().plan();
+      return goal.isSizeAlone() ? forSize(aim, match) : forecast(aim, goal, match);
     } catch (Unmeasurable unmeasurable) {
       // The entry stays, since the compile may be about to fail on a typo.
       decision.remark("compiled as stock: " + unmeasurable.getMessage());
       return Plan.STOCK;
+    }
+  }
+
+  /** No prediction replaces what a run chose, and none is needed where all the code matches. */
+  private static boolean isReplayed(Match match, Goal goal, Recordings recordings) {
+    return recordings.leavesOthersStock()
+        ? !match.entry().objective().isSize()
+        : !goal.isSizeAlone() && match.changed().isEmpty();
+  }
+
+  private Plan forSize(Options aim, @Nullable Match match) throws Unmeasurable {
+    Outcome best = match == null ? search() : new Adaptation(host, aim, report).of(match);
+    report.describe(best.scorer(), best.score());
+    return save(
+        Objective.SIZE, best.score().plan(), best.score().bytes(), best.scorer().stock().bytes());
+  }
+
+  private Plan forecast(Options aim, Goal goal, @Nullable Match match) throws Unmeasurable {
+    try (Forecasting forecasting = new Forecasting(host, aim)) {
+      Optional<String> obstacle = forecasting.obstacle();
+      if (obstacle.isPresent()) {
+        return unjudged(goal, obstacle.get());
+      }
+      if (match != null) {
+        report.warnOfPlan("no longer matches " + PlanReport.some(match.changed()), "that code was");
+      } else {
+        warnIfNoEntry();
+      }
+      Choice choice = forecasting.choose(goal, match == null ? Map.of() : match.kept(), decision);
+      report.checkSizeBudget(choice.bytes(), choice.stockBytes());
+      return save(goal.objective(), choice.plan(), choice.bytes(), choice.stockBytes());
+    }
+  }
+
+  /** Stock, unless that misses a budget of size and no other: bytes can be measured anywhere. */
+  private Plan unjudged(Goal goal, String obstacle) throws Unmeasurable {
+    Budget size = goal.budget(Quantity.SIZE);
+    if (size != null) {
+      Outcome best = search();
+      long stockBytes = best.scorer().stock().bytes();
+      if (goal.budgets().size() == 1 && PlanReport.misses(size, stockBytes, stockBytes)) {
+        decision.warn(facts.source() + ": optimised for size alone, since " + obstacle);
+        report.describe(best.scorer(), best.score());
+        return save(goal.objective(), best.score().plan(), best.score().bytes(), stockBytes);
+      }
+      report.checkSizeBudget(stockBytes, stockBytes);
+    }
+    decision.warn(facts.source() + ": compiled as stock, since " + obstacle);
+    return stock(obstacle);
+  }
+
+  private Plan save(Objective objective, Plan plan, long bytes, long stockBytes) {
+    if (recordings != null) {
+      recordings.save(objective, plan, bytes, stockBytes);
+    }
+    return plan;
+  }
+
+  private void warnIfNoEntry() {
+    if (options.plan() != null) {
+      report.warnOfPlan("has no entry for this file under these flags", "it was");
     }
   }
 
@@ -96,9 +151,7 @@ final class PlanChooser {
   private Outcome search() throws Unmeasurable {
     try (PendingPolicy policy = new PendingPolicy(options)) {
       SizeScorer scorer = new SizeScorer(host, options);
-      if (options.plan() != null) {
-        report.warnOfPlan("has no entry for this file under these flags", "it was");
-      }
+      warnIfNoEntry();
       return new Outcome(scorer, policy.search(scorer));
     }
   }

@@ -40,11 +40,13 @@ public final class GoalSearch {
   private final List<Menu> menus = new ArrayList<>();
   private final int rounds;
   private final double caution;
+  private final String scorer;
+  private final boolean isProfiled;
 
   /** Measures stock, and consults the predictor. */
   public GoalSearch(Host host, Options options, Counsel counsel) throws Unmeasurable {
     this.counsel = counsel;
-    String scorer = options.scorer() == null ? counsel.scorer() : options.scorer().word();
+    scorer = options.scorer() == null ? counsel.scorer() : options.scorer().word();
     caution = counsel.caution(scorer);
     boolean needsCycles = scorer.equals(Options.ScorerName.MCA.word());
     limits = new Limits(host, options, new Views(true, true, needsCycles));
@@ -54,7 +56,8 @@ public final class GoalSearch {
             limits,
             scorer.equals(Options.ScorerName.GNNPP.word()) ? null : counsel.scorer(scorer),
             needsCycles);
-    heat = new Heat(limits.insight().states(), host.facts().profile() == HostFacts.Profile.COUNTS);
+    isProfiled = host.facts().profile() == HostFacts.Profile.COUNTS;
+    heat = new Heat(limits.insight().states(), isProfiled);
     rounds = Math.min(options.iterations() - 1, counsel.book().size());
     List<Situation> situations = situations(host.outline());
     List<Advice> advice = situations.isEmpty() ? List.of() : counsel.advise(situations);
@@ -90,8 +93,26 @@ public final class GoalSearch {
     return auditions.evaluations();
   }
 
-  public Limits limits() {
-    return limits;
+  public String scorer() {
+    return scorer;
+  }
+
+  public double caution() {
+    return caution;
+  }
+
+  public boolean isProfiled() {
+    return isProfiled;
+  }
+
+  /** Leaves these functions no other choice, where the recipe is stock or of the book. */
+  public void pin(Map<String, Recipe> recipes) {
+    for (Menu menu : menus) {
+      Recipe recipe = recipes.get(menu.situation.name());
+      if (recipe != null && (recipe.isStock() || counsel.book().contains(recipe))) {
+        menu.pin(recipe);
+      }
+    }
   }
 
   public Choice choose(Goal goal) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One function: what the models advise, and what came of the recipes that were compiled. */
 final class Menu {
@@ -24,6 +25,8 @@ final class Menu {
   /** Stock stands for a recipe that broke a limit or did not do its work. */
   private final Map<Recipe, Offer> compiled = new HashMap<>();
 
+  private @Nullable Recipe pinned;
+
   Menu(Situation situation, double share, Advice advice, Recipe usual) {
     this.situation = situation;
     this.share = share;
@@ -37,6 +40,9 @@ final class Menu {
    * this one or need it to.
    */
   List<Recipe> wishes(Terms terms, int count) {
+    if (pinned != null) {
+      return List.of();
+    }
     List<Terms> leanings = new ArrayList<>(List.of(terms));
     if (terms.limits(Quantity.TIME) || terms.limits(Quantity.ENERGY)) {
       leanings.add(terms.freelyFor(terms.allOut().objective()));
@@ -82,6 +88,9 @@ final class Menu {
 
   /** Stock, the usual recipe and these, each by the best that is known of it. */
   List<Offer> offers(List<Recipe> wishes) {
+    if (pinned != null) {
+      return List.of(pinned.isStock() ? Offer.STOCK : predicted(pinned));
+    }
     List<Offer> offers = new ArrayList<>(List.of(Offer.STOCK));
     if (!usual.isStock() && !wishes.contains(usual)) {
       offers.add(predicted(usual));
@@ -90,6 +99,10 @@ final class Menu {
       offers.add(isCompiled(recipe) ? compiled.get(recipe) : predicted(recipe));
     }
     return offers;
+  }
+
+  void pin(Recipe recipe) {
+    pinned = recipe;
   }
 
   boolean isCompiled(Recipe recipe) {

@@ -2,7 +2,6 @@ package dev.milestone.core.search;
 
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.Outline;
-import dev.milestone.core.options.Options;
 import java.util.Optional;
 
 /** Settles what must be compiled as stock, before any search or model is asked. */
@@ -10,23 +9,10 @@ public final class StockRule {
   /** The reason for IR that was emitted without optimisation in mind. */
   public static final String ALL_OPTNONE = "every function is optnone";
 
-  private static final String ONLY_SIZE =
-      "a compile optimises for size only; use -Oz, -Os or objective=size, or `milestone tune`";
-
   private StockRule() {}
 
-  /** Why this compile is not searched, if so. */
-  public static Optional<String> reason(Host host, Options options) {
-    // Clang's level settles the objective without a look at the IR, which is the slow part.
-    if (host.facts().isClang() && !wantsSize(host, options)) {
-      return Optional.of(ONLY_SIZE);
-    }
-    Optional<String> reason = reasonUnderAnyPlan(host);
-    return reason.isPresent() || wantsSize(host, options) ? reason : Optional.of(ONLY_SIZE);
-  }
-
   /** Why this compile takes no recipe, whatever the objective. */
-  public static Optional<String> reasonUnderAnyPlan(Host host) {
+  public static Optional<String> reason(Host host) {
     Optional<String> reason = host.facts().reasonForStock();
     if (reason.isPresent()) {
       return reason;
@@ -42,9 +28,5 @@ public final class StockRule {
       return Optional.of("the build is instrumented");
     }
     return Optional.empty();
-  }
-
-  private static boolean wantsSize(Host host, Options options) {
-    return options.objective() == null ? host.sizeLevel() > 0 : options.objective().isSize();
   }
 }

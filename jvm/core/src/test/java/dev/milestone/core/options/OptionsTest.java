@@ -59,7 +59,9 @@ final class OptionsTest {
     "iterations=0, bad value '0'",
     "threads=1.5, bad value '1.5'",
     "max-stack=0.5, bad value '0.5'",
-    "max-energy=1.0, 'max-energy'"
+    "max-energy=2J, a compile runs nothing",
+    "max-time=0, 'max-time'",
+    "scorer=oracle, 'scorer'"
   })
   void aBadOptionIsNamed(String text, String cause) {
     String message = assertThrows(MilestoneException.class, () -> Options.parse(text)).getMessage();

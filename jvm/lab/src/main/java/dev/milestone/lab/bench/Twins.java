@@ -42,7 +42,7 @@ final class Twins implements AutoCloseable {
   }
 
   private Plan search(Row twin, Target target, Compilation clang, long seed) {
-    if (StockRule.reason(clang, options).isPresent()) {
+    if (StockRule.reason(clang).isPresent()) {
       return Plan.STOCK;
     }
     try {

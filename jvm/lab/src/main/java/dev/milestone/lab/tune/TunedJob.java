@@ -52,7 +52,7 @@ public final class TunedJob implements AutoCloseable {
     host =
         new Resident(
             () -> Compilation.start(job.command(), job.isLink(), job.folder(), job.environment()));
-    closure = StockRule.reasonUnderAnyPlan(host).orElse(null);
+    closure = StockRule.reason(host).orElse(null);
     Limits measured = null;
     try {
       measured = closure == null ? new Limits(host, PLAIN) : null;

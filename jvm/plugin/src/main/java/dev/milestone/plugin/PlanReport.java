@@ -21,7 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Tells the user what was chosen and what it saved. */
-record SizeReport(HostFacts facts, Decision decision, Options options) {
+record PlanReport(HostFacts facts, Decision decision, Options options) {
   private static final int NAMES_SHOWN = 3;
 
   /** Completes "the plan ..." and "... optimised as if there were no plan". */
@@ -33,10 +33,11 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
   }
 
   /** Completes "the plan ...", and says what became of the code. */
-  void warnOfTuning(String cause, String result) {
+  void warnOfReplay(String cause, String result, boolean isTuned) {
+    String remedy = isTuned ? "run `milestone tune` again" : "record it again";
     decision.warn(
         (facts.source() + ": the plan " + options.plan() + " " + cause)
-            + ("; " + result + "; run `milestone tune` again"));
+            + ("; " + result + "; " + remedy));
   }
 
   static String some(List<String> names) {
@@ -46,9 +47,9 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
         : String.join(", ", names.subList(0, NAMES_SHOWN)) + " and " + more + " more";
   }
 
-  void describeReplay(RecordedModule entry) {
+  void describeReplay(RecordedModule entry, boolean isTuned) {
     Measured measured = requireNonNull(entry.measured());
-    checkBudget(measured.bytes(), measured.stockBytes());
+    checkSizeBudget(measured.bytes(), measured.stockBytes());
     if (facts.wantsRemarks()) {
       decision.remark(
           entry.objective().isSize()
@@ -56,8 +57,12 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
                   + summary(
                       measured.bytes(), measured.stockBytes(), "evaluations: 0", entry.module())
               : format(
-                  "replayed a plan that was tuned for %s; measured %d bytes, stock %d; module recipe: %s",
-                  entry.objective(), measured.bytes(), measured.stockBytes(), entry.module()));
+                  "replayed a plan that was %s for %s; measured %d bytes, stock %d; module recipe: %s",
+                  isTuned ? "tuned" : "chosen",
+                  entry.objective(),
+                  measured.bytes(),
+                  measured.stockBytes(),
+                  entry.module()));
       for (Map.Entry<String, Recipe> each : entry.plan().functions().entrySet()) {
         decision.remark(each.getKey(), each.getKey() + ": " + each.getValue());
       }
@@ -66,7 +71,7 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
 
   void describe(SizeScorer scorer, Score best) {
     long stock = scorer.stock().bytes();
-    checkBudget(best.bytes(), stock);
+    checkSizeBudget(best.bytes(), stock);
     if (!facts.wantsRemarks()) {
       return;
     }
@@ -99,15 +104,18 @@ record SizeReport(HostFacts facts, Decision decision, Options options) {
     }
   }
 
-  private void checkBudget(long bytes, long stock) {
+  void checkSizeBudget(long bytes, long stock) {
     Budget budget = options.goal(0).budget(Quantity.SIZE);
-    if (budget != null
-        && bytes > budget.limit(new Figures(Double.NaN, (double) stock, Double.NaN))) {
+    if (budget != null && misses(budget, bytes, stock)) {
       decision.warn(
           format(
               "%s: %s is not met; the nearest measured %d bytes, and stock %d",
               facts.source(), budget, bytes, stock));
     }
+  }
+
+  static boolean misses(Budget budget, long bytes, long stock) {
+    return bytes > budget.limit(new Figures(Double.NaN, (double) stock, Double.NaN));
   }
 
   private static String summary(long bytes, long stock, String work, Recipe module) {

@@ -1,0 +1,70 @@
+package dev.milestone.plugin;
+
+import dev.milestone.core.Installation;
+import dev.milestone.core.forecast.Choice;
+import dev.milestone.core.forecast.GoalSearch;
+import dev.milestone.core.goal.Goal;
+import dev.milestone.core.host.Decision;
+import dev.milestone.core.host.Host;
+import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.search.Unmeasurable;
+import dev.milestone.inference.Models;
+import dev.milestone.inference.forecast.Adviser;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** Chooses the plan of a compile whose goal involves time or energy. */
+final class Forecasting implements AutoCloseable {
+  private final Host host;
+  private final Options options;
+  private final Adviser adviser;
+
+  /** A models folder that was trained for size alone leaves the rest to the shipped models. */
+  Forecasting(Host host, Options options) {
+    this.host = host;
+    this.options = options;
+    Path own = options.models();
+    adviser =
+        Adviser.load(own == null || isForSizeAlone(own) ? Installation.current().models() : own);
+  }
+
+  private static boolean isForSizeAlone(Path models) {
+    return !Adviser.isIn(models) && models.resolve(Models.BOOK_FILE).toFile().exists();
+  }
+
+  /** Why the models cannot judge this compile's time or energy, with the way out. */
+  Optional<String> obstacle() {
+    String triple = host.facts().triple();
+    if (!adviser.knows(triple)) {
+      return Optional.of(
+          ("the models of time and energy were not trained for " + triple)
+              + "; use objective=size, `milestone tune`, or `milestone evolve` on that machine");
+    }
+    if (host.sizeLevel() > 0) {
+      return Optional.of(
+          "the models of time and energy were not trained for -Os or -Oz; use -O2 with the same"
+              + " objective and budgets, or `milestone tune`");
+    }
+    return options.scope().compareTo(Options.Scope.FUNCTION) < 0
+        ? Optional.of("time and energy are predicted for functions; leave scope= out")
+        : Optional.empty();
+  }
+
+  /** Chooses and reports. What a recorded entry still fits keeps its recipes. */
+  Choice choose(Goal goal, Map<String, Recipe> kept, Decision decision) throws Unmeasurable {
+    GoalSearch search = new GoalSearch(host, options, adviser);
+    search.pin(kept);
+    Choice choice = search.choose(goal);
+    ForecastReport report = new ForecastReport(host.facts(), decision, adviser.isEnergyModelled());
+    report.warnOfBudgets(goal, choice, search.caution());
+    report.describe(choice, search);
+    return choice;
+  }
+
+  @Override
+  public void close() {
+    adviser.close();
+  }
+}
