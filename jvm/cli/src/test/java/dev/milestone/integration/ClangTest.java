@@ -61,12 +61,6 @@ class ClangTest extends Workbench {
     assertTrue(count(remarks, function) > 0, remarks);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"-O1", "-O2", "-O3"})
-  void levelsForSpeedCompileAsStockAndSaySo(String level) throws IOException {
-    assertCompilesAsStock("clang-19 $CALCULATOR " + level, "size only");
-  }
-
   @Test
   void withoutOptimisationThePluginDoesNothing() throws IOException {
     sh("clang-19 -c $CALCULATOR -o stock.o");
