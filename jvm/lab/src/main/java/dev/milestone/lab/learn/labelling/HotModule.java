@@ -61,7 +61,7 @@ final class HotModule implements AutoCloseable {
                 Compilation.start(
                     command(source, "-o", "/dev/null"), false, source.folder(), Map.of()));
     try {
-      Optional<String> reason = StockRule.reasonUnderAnyPlan(host);
+      Optional<String> reason = StockRule.reason(host);
       if (reason.isPresent()) {
         throw new Unmeasurable(reason.get());
       }
