@@ -26,3 +26,10 @@ double report(const char *text, double scale) {
   printf("%s %d\n", text, weigh(text));
   return *text ? scale * report(text + 1, scale) : 1.5;
 }
+
+void gram(int n, double a[n][n], double c[n][n]) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      for (int k = 0; k < n; k++)
+        c[i][j] += a[k][i] * a[k][j];
+}

@@ -18,10 +18,7 @@ record ForecastReport(HostFacts facts, Decision decision, boolean isEnergyModell
   void warnOfBudgets(Goal goal, Choice choice, double caution) {
     for (Budget budget : goal.budgets()) {
       Forecast forecast = budget.quantity() == Quantity.TIME ? choice.time() : choice.energy();
-      // A module that its profile never entered spends neither.
-      if (budget.quantity() == Quantity.SIZE
-          || choice.heat() == 0
-          || forecast.bound(caution) <= budget.amount()) {
+      if (budget.quantity() == Quantity.SIZE || !choice.doubts(budget, caution)) {
         continue;
       }
       decision.warn(
@@ -29,7 +26,9 @@ record ForecastReport(HostFacts facts, Decision decision, boolean isEnergyModell
               + (forecast.ratio() > budget.amount() ? " is not met" : " may not be met")
               + ("; the nearest has a predicted " + word(budget.quantity()))
               + (" of " + text(forecast) + " of stock's")
-              + (goal.objective().isSize() ? ", as objective=size allows no growth" : ""));
+              + (goal.objective().isSize()
+                  ? "; objective=size allows no growth, and mu=0.99 would"
+                  : ""));
     }
   }
 

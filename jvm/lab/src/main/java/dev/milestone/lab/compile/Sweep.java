@@ -41,7 +41,7 @@ public final class Sweep {
   public static Optional<Sweep> of(Resident compiler, Adviser adviser) {
     if (!adviser.knows(compiler.facts().triple())
         || compiler.sizeLevel() > 0
-        || StockRule.reasonUnderAnyPlan(compiler).isPresent()) {
+        || StockRule.reason(compiler).isPresent()) {
       return Optional.empty();
     }
     try {

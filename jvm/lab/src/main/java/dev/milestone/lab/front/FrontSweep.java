@@ -41,8 +41,8 @@ public final class FrontSweep {
           "objective=speed;max-size=1",
           "objective=speed;max-size=0.9",
           "objective=size;max-time=1",
-          "objective=size;max-time=0.8",
-          "objective=size;max-energy=0.8");
+          "mu=0.99;max-time=0.8",
+          "mu=0.99;max-energy=0.8");
 
   /** Predictions that differ by less are one point. */
   private static final Figures TOLERANCE = new Figures(0.005, 0, 0.005);

@@ -84,7 +84,7 @@ public enum SpeedRow {
     Budget limit = new Budget(quantity, ratio, true);
     kind = Kind.SWEEP;
     label = "the plugin, " + limit;
-    setting = "objective=" + (quantity == Quantity.SIZE ? "speed" : "size") + ";" + limit;
+    setting = (quantity == Quantity.SIZE ? "objective=speed;" : "mu=0.99;") + limit;
     budget = Optional.of(limit);
   }
 
