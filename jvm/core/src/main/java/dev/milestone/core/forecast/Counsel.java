@@ -8,8 +8,8 @@ public interface Counsel {
   /** The recipes that have forecasts. Stock is not among them. */
   List<Recipe> book();
 
-  /** The recipe, or stock, whose mean gain over whole programs is clear of its error. */
-  Recipe usual();
+  /** At most one that is bold, and one that is not. */
+  List<Usual> usual();
 
   /** The standard deviations by which a forecast must beat stock. */
   double caution();

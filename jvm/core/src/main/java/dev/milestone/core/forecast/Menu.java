@@ -20,14 +20,14 @@ final class Menu {
   final double share;
 
   private final Advice advice;
-  private final Recipe usual;
+  private final List<Usual> usual;
 
   /** Stock stands for a recipe that broke a limit or did not do its work. */
   private final Map<Recipe, Offer> compiled = new HashMap<>();
 
   private @Nullable Recipe pinned;
 
-  Menu(Situation situation, double share, Advice advice, Recipe usual) {
+  Menu(Situation situation, double share, Advice advice, List<Usual> usual) {
     this.situation = situation;
     this.share = share;
     this.advice = advice;
@@ -65,6 +65,16 @@ final class Menu {
         }
       }
     }
+    // Its bytes decide, and they must be measured.
+    for (Usual each : usual) {
+      if (each.isBold()
+          && wishes.size() < count
+          && !wishes.contains(each.recipe())
+          && terms.objective().size() == 0
+          && share > 0) {
+        wishes.add(each.recipe());
+      }
+    }
     return wishes;
   }
 
@@ -75,7 +85,8 @@ final class Menu {
       for (Terms terms : recipe.isStock() ? List.<Terms>of() : leanings) {
         Offer offer = predicted(recipe);
         promises |=
-            terms.cost(offer, share, 0) < 0
+            offer.usual() == null
+                && terms.cost(offer, share, 0) < 0
                 && (terms.objective().size() > 0
                     || Math.min(offer.time().ratio(), offer.energy().ratio()) < WORTH_TRYING);
       }
@@ -86,14 +97,16 @@ final class Menu {
     return recipes;
   }
 
-  /** Stock, the usual recipe and these, each by the best that is known of it. */
+  /** Stock, the usual recipes and these, each by the best that is known of it. */
   List<Offer> offers(List<Recipe> wishes) {
     if (pinned != null) {
       return List.of(pinned.isStock() ? Offer.STOCK : predicted(pinned));
     }
     List<Offer> offers = new ArrayList<>(List.of(Offer.STOCK));
-    if (!usual.isStock() && !wishes.contains(usual)) {
-      offers.add(predicted(usual));
+    for (Usual each : usual) {
+      if (!wishes.contains(each.recipe())) {
+        offers.add(predicted(each.recipe()));
+      }
     }
     for (Recipe recipe : wishes) {
       offers.add(isCompiled(recipe) ? compiled.get(recipe) : predicted(recipe));
@@ -119,15 +132,19 @@ final class Menu {
     double correction = time.ratio() / before.time().ratio();
     double error = before.energy().error() * time.error() / Math.max(1e-9, before.time().error());
     Forecast energy = new Forecast(before.energy().ratio() * correction, error);
-    compiled.put(recipe, new Offer(recipe, growth, time, energy, before.isUsual()));
+    compiled.put(recipe, new Offer(recipe, growth, time, energy, before.usual()));
   }
 
   Offer predicted(Recipe recipe) {
+    Usual role = null;
+    for (Usual each : usual) {
+      role = each.recipe().equals(recipe) ? each : role;
+    }
     return new Offer(
         recipe,
         situation.bytes() * (advice.forecast(recipe, Quantity.SIZE).ratio() - 1),
         advice.forecast(recipe, Quantity.TIME),
         advice.forecast(recipe, Quantity.ENERGY),
-        recipe.equals(usual));
+        role);
   }
 }

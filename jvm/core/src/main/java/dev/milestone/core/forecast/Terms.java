@@ -12,14 +12,17 @@ import dev.milestone.core.goal.Quantity;
  * @param limits ratios to stock; infinite where there is no budget
  */
 record Terms(Objective objective, Figures limits, double stockBytes, double caution) {
-  /** Where size is no part of the objective, doubling the module must still buy this much. */
-  private static final double GROWTH_PRICE = 0.05;
+  /** Where size is no part of the objective, each doubling of the module must buy this much. */
+  private static final double DOUBLING_PRICE = 0.05;
+
+  /** A bold usual recipe gains little on any one function, so its bytes are dearer. */
+  private static final double BOLD_PRICE = 0.2;
 
   /** A budget is to hold nineteen times in twenty. */
   private static final double BUDGET_DEVIATIONS = 1.65;
 
-  /** What the usual recipe counts for where nothing speaks against it. */
-  private static final double USUAL_RATIO = 0.99;
+  /** A function that is predicted to be slower than this does not take a usual recipe. */
+  private static final double USUAL_BOUND = 1.01;
 
   static Terms of(Goal goal, long stockBytes, double caution) {
     double bytes = (double) Math.max(1, stockBytes);
@@ -70,18 +73,25 @@ record Terms(Objective objective, Figures limits, double stockBytes, double caut
 
   double cost(Offer offer, double share, double deviations) {
     double growth = offer.growth() / stockBytes;
-    double cost =
-        objective.size() > 0
-            ? objective.size() * growth
-            : offer.isUsual() ? 0 : GROWTH_PRICE * Math.max(0, growth);
+    double cost = objective.size() > 0 ? objective.size() * growth : price(offer, growth);
     return cost
         + share * objective.time() * (ratio(offer, offer.time(), deviations) - 1)
         + share * objective.energy() * (ratio(offer, offer.energy(), deviations) - 1);
   }
 
+  private static double price(Offer offer, double growth) {
+    double added = Math.max(0, growth);
+    if (offer.usual() != null) {
+      return offer.usual().isBold() ? BOLD_PRICE * added : 0;
+    }
+    return DOUBLING_PRICE * StrictMath.log1p(added) / StrictMath.log(2);
+  }
+
   private static double ratio(Offer offer, Forecast forecast, double deviations) {
     double bound = forecast.bound(deviations);
-    return offer.isUsual() && forecast.bound(-1) < 1 ? Math.min(bound, USUAL_RATIO) : bound;
+    return offer.usual() != null && forecast.ratio() < USUAL_BOUND
+        ? Math.min(bound, offer.usual().time())
+        : bound;
   }
 
   /** What the offer adds to the module's ratio of a quantity, at worst. */

@@ -19,7 +19,7 @@ class SelectionTest {
 
   private static Offer offer(double growth, double time, double error) {
     Forecast forecast = new Forecast(time, error);
-    return new Offer(Recipe.parse("unroll-4"), growth, forecast, forecast, false);
+    return new Offer(Recipe.parse("unroll-4"), growth, forecast, forecast, null);
   }
 
   private static Terms terms(String options) {
@@ -50,12 +50,24 @@ class SelectionTest {
   }
 
   @Test
-  void theUsualRecipeIsTakenUnlessItClearlyLoses() {
-    Forecast unsure = new Forecast(1, 0.05);
-    Forecast losing = new Forecast(1.2, 0.05);
-    Offer usual = new Offer(Recipe.parse("keep-cmov"), 20, unsure, unsure, true);
+  void aUsualRecipeIsTakenUnlessItIsExpectedToLose() {
+    Offer usual = usual(20, 1, false);
     assertEquals(usual, pick("", usual));
-    assertEquals(Offer.STOCK, pick("", new Offer(usual.recipe(), 20, losing, losing, true)));
+    assertEquals(Offer.STOCK, pick("", usual(20, 1.05, false)));
+  }
+
+  @Test
+  void aBoldRecipeIsTakenOnlyWhereItAddsLittle() {
+    Offer usual = usual(0, 1, false);
+    Offer cheap = usual(50, 1, true);
+    assertEquals(cheap, pick("", usual, cheap));
+    assertEquals(usual, pick("", usual, usual(300, 1, true)));
+  }
+
+  private static Offer usual(double growth, double time, boolean isBold) {
+    Forecast forecast = new Forecast(time, 0.05);
+    Usual role = new Usual(Recipe.parse("keep-cmov"), isBold ? 0.96 : 0.98, isBold);
+    return new Offer(role.recipe(), growth, forecast, forecast, role);
   }
 
   @Test

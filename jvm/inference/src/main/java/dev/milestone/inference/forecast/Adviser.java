@@ -6,6 +6,7 @@ import dev.milestone.core.forecast.Counsel;
 import dev.milestone.core.forecast.Forecast;
 import dev.milestone.core.forecast.Scorer;
 import dev.milestone.core.forecast.Situation;
+import dev.milestone.core.forecast.Usual;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Recipe;
 import java.nio.file.Path;
@@ -67,8 +68,16 @@ public final class Adviser implements Counsel, AutoCloseable {
   }
 
   @Override
-  public Recipe usual() {
-    return Recipe.parse(models.setting(ForecastModels.USUAL));
+  public List<Usual> usual() {
+    List<Usual> usual = new ArrayList<>();
+    for (String name : List.of(ForecastModels.USUAL, ForecastModels.BOLD)) {
+      Recipe recipe = Recipe.parse(models.settings().getOrDefault(name, ""));
+      if (!recipe.isStock()) {
+        double time = models.number(name + ForecastModels.TIME_SUFFIX);
+        usual.add(new Usual(recipe, time, name.equals(ForecastModels.BOLD)));
+      }
+    }
+    return usual;
   }
 
   /** Whether the labels were measured on this target's architecture. */

@@ -7,6 +7,7 @@ import dev.milestone.core.forecast.Counsel;
 import dev.milestone.core.forecast.GoalSearch;
 import dev.milestone.core.forecast.Scorer;
 import dev.milestone.core.forecast.Situation;
+import dev.milestone.core.forecast.Usual;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
@@ -125,7 +126,7 @@ public final class Sweep {
     }
 
     @Override
-    public Recipe usual() {
+    public List<Usual> usual() {
       return models.usual();
     }
 

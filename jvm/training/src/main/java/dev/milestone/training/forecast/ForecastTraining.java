@@ -93,10 +93,9 @@ public final class ForecastTraining {
     PolicyTraining policy = PolicyTraining.run(manager, predictor, options.seed());
     UsualRecipe usual =
         options.paper() ? UsualRecipe.STOCK : UsualRecipe.of(book, train, validation);
+    UsualRecipe bold = options.paper() ? usual : usual.bolder(book, train, validation);
     ForecastModels models =
-        policy
-            .models()
-            .withSetting(ForecastModels.USUAL, usual.recipe())
+        bold.into(usual.into(policy.models(), ForecastModels.USUAL), ForecastModels.BOLD)
             .withSetting(ForecastModels.FIXED, FixedRecipe.of(book, train))
             .withSetting(ForecastModels.SCORER, Scorers.GNNPP)
             .withSetting(ForecastModels.TARGETS, architecture())

@@ -157,7 +157,7 @@ class ForecastTrainingTest {
   @Test
   void theManifestSaysWhatTheModelsKnow() {
     assertEquals(BOOK, adviser.book());
-    assertEquals(Recipe.STOCK, adviser.usual());
+    assertEquals(List.of(), adviser.usual());
     assertTrue(adviser.knows("x86_64-pc-linux-gnu") && adviser.isEnergyModelled());
     assertFalse(adviser.knows("thumbv7em-none-eabi"));
   }
