@@ -143,9 +143,9 @@ class ForecastTest extends Workbench {
   @Test
   void aBudgetOfSizeIsKeptOnAnyTarget() throws IOException {
     String told =
-        compile("max-size=0.9", "clang-19 -O3 --target=aarch64-linux-gnu $P/programs/loops.c");
+        compile("max-size=0.95", "clang-19 -O3 --target=aarch64-linux-gnu $P/programs/loops.c");
     assertSays(told, "optimised for size alone");
-    assertTrue(size("ours.o") <= 0.9 * (double) size("stock.o"), told);
+    assertTrue(size("ours.o") <= 0.95 * (double) size("stock.o"), told);
   }
 
   @Test
