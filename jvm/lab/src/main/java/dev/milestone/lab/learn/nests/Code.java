@@ -6,6 +6,8 @@ import java.util.Optional;
 /** A part of a kernel's body. */
 sealed interface Code {
   /**
+   * One line, which holds no loop.
+   *
    * @param target the element or local variable that it assigns to
    * @param elements every access in the text
    */
