@@ -183,7 +183,7 @@ private:
   bool schedule(const NestRequest &Request) {
     const Dependences &Known = dependences().getDependences(Dependences::AL_Statement);
     pay();
-    std::optional<Nest> N;
+    std::unique_ptr<Nest> N;
     std::vector<PrivateScalar> Private;
     isl::schedule Order;
     auto Search = [&] {
@@ -193,7 +193,8 @@ private:
               : reschedule(Part, Known, Request.Fuses != NestRequest::Fusion::None);
       if (Loops.is_null())
         return false;
-      Scheduler Ours(N.emplace(Part, Loops), Request);
+      N = std::make_unique<Nest>(Part, Loops);
+      Scheduler Ours(*N, Request);
       Order = Ours.run();
       Private = Ours.privateScalars();
       return !Order.is_null();

@@ -40,7 +40,10 @@ class DifferentialTest extends Workbench {
   @ValueSource(strings = {"nests --pairs 16", "kernels --pairs 6"})
   void aSeededSliceOfTheActionsForSpeedShowsNoDifference(String slice) throws IOException {
     String options = "--speed --seed 1 --threads 1 --run-limit 2 --plans 4 --sources ";
-    assertSays(sh(CAMPAIGN + options + slice).output(), "Failures: 0");
+    assertSays(
+        sh(CAMPAIGN + options + slice + " --targets x86_64,aarch64").output(),
+        "Failures: 0",
+        "effort=");
     assertEquals(1, count(sh("cat differential/report-1-0.txt").output(), " [1-9]\\d* polly\n"));
   }
 

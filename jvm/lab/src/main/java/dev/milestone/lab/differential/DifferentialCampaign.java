@@ -110,7 +110,7 @@ public final class DifferentialCampaign {
     }
     Subject subject = drawn.get();
     Setting setting = Setting.draw(random);
-    setting = settings.forSpeed() ? setting.forSpeed(random, target) : setting;
+    setting = settings.forSpeed() ? setting.forSpeed(random) : setting;
     List<String> command = subject.unit().command();
     command.addAll(List.of(setting.level().flag, setting.flag(), "-ffile-compilation-dir=."));
     Duration limit = settings.limit().multipliedBy(subject.rest().isEmpty() ? 1 : CORPUS_PATIENCE);
@@ -127,7 +127,12 @@ public final class DifferentialCampaign {
         setting = setting.with(Effort.DEFAULT);
       }
       finding = plans.run(settings.plans(), settings.forSpeed(), random);
-      if (finding.isEmpty() && settings.models() != null && oracle.get().hasSeenChange()) {
+      // The models of time know only x86-64. Elsewhere the plugin warns, and compiles as stock.
+      boolean chooses = setting.isForSize() || target == Target.X86_64;
+      if (finding.isEmpty()
+          && chooses
+          && settings.models() != null
+          && oracle.get().hasSeenChange()) {
         finding =
             new PluginCheck(command, scratch, oracle.get(), outcomes)
                 .run(setting, settings.models());

@@ -1,7 +1,6 @@
 package dev.milestone.lab.differential;
 
 import dev.milestone.core.options.Options.Effort;
-import dev.milestone.lab.corpus.Target;
 import java.util.List;
 import java.util.Locale;
 import java.util.random.RandomGenerator;
@@ -63,11 +62,11 @@ record Setting(Level level, String objective, Effort effort, String flag) {
     return new Setting(level, level.objective, effort, flag);
   }
 
-  /** The same at a level that is meant for speed. Only x86-64 has models for other objectives. */
-  Setting forSpeed(RandomGenerator random, Target target) {
+  /** The same at a level that is meant for speed. */
+  Setting forSpeed(RandomGenerator random) {
     Level fast = random.nextInt(3) == 0 ? Level.O2 : Level.O3;
     String aim = FAST_OBJECTIVES.get(random.nextInt(FAST_OBJECTIVES.size()));
-    return new Setting(fast, target == Target.X86_64 ? aim : "", effort, flag);
+    return new Setting(fast, aim, effort, flag);
   }
 
   Setting with(Effort other) {
