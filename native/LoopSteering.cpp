@@ -3,6 +3,7 @@
 #include "native/MultiplyAdds.h"
 
 #include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/InstIterator.h"
@@ -71,6 +72,12 @@ bool vectorisingCouldChangeResults(const Loop &L) {
   return false;
 }
 
+/// LLVM 19 holds a given width to the distance of a dependence, but not a given interleave count.
+bool takesAnyWidth(Loop &L, LoopAccessInfoManager &Accesses) {
+  const LoopAccessInfo &Info = Accesses.getInfo(L);
+  return Info.canVectorizeMemory() && Info.getDepChecker().isSafeForAnyVectorWidth();
+}
+
 } // namespace
 
 SmallVector<Loop *> loopsInOrder(Function &F, const LoopInfo &Loops) {
@@ -114,8 +121,8 @@ void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const s
                                  "llvm.loop.unroll.disable", "llvm.loop.unroll.runtime.disable"});
       }))
     return;
-  bool Vectorises = StringRef(Hint).starts_with("llvm.loop.vectorize.") ||
-                    StringRef(Hint).starts_with("llvm.loop.interleave.");
+  bool Interleaves = StringRef(Hint).starts_with("llvm.loop.interleave.");
+  bool Vectorises = Interleaves || StringRef(Hint).starts_with("llvm.loop.vectorize.");
   bool Unrolls = Transform && StringRef(Hint).starts_with("llvm.loop.unroll.");
   if ((Unrolls && roundingDependsOnShape(F, Analyses)) ||
       (Vectorises && mayFoldMultiplyAdds(F, Analyses.getResult<LoopAnalysis>(F))))
@@ -124,7 +131,8 @@ void hintLoops(Function &F, FunctionAnalysisManager &Analyses, int Site, const s
   for (auto [Index, L] : enumerate(Loops)) {
     bool IsNamed = Site == 0 ? L->isInnermost() : Site == static_cast<int>(Index) + 1;
     if (!IsNamed || hasOptionBesides(L, {Progress, Parallel, Peeled}) ||
-        (Vectorises && vectorisingCouldChangeResults(*L)))
+        (Vectorises && vectorisingCouldChangeResults(*L)) ||
+        (Interleaves && Value > 1 && !takesAnyWidth(*L, Analyses.getResult<LoopAccessAnalysis>(F))))
       continue;
     addStringMetadataToLoop(L, Hint.c_str(), Value);
     if (Vectorises)

@@ -58,6 +58,37 @@ class NestsTest extends ActionWorkbench {
     assertEquals(run("stock.o"), run("ours.o"));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "interleave-4",
+        "interleave-2@loop#2",
+        "version vectorise-16",
+        "polly polly-reschedule polly-rows-16 interleave-4"
+      })
+  void aHintKeepsToTheDistanceOfARecurrence(String recipe) throws IOException {
+    StringBuilder source = new StringBuilder("int printf(const char *, ...);\n");
+    StringBuilder main = new StringBuilder("__attribute__((optnone)) int main(void) {\n");
+    for (int distance : new int[] {2, 3, 4, 8, 17}) {
+      source.append(
+          """
+          __attribute__((noinline)) void f%1$d(int n, unsigned a[][99]) {
+            for (int i = 1; i < n; i++)
+              for (int j = %1$d; j < 99; j++) a[i][j] = 3 * a[i][j - %1$d] + a[i - 1][j] + j;
+          }
+          unsigned a%1$d[9][99];
+          """
+              .formatted(distance));
+      main.append("f%1$d(9, a%1$d); printf(\"%%u \", a%1$d[8][80]);\n".formatted(distance));
+    }
+    Path file = Files.writeString(folder.resolve("near.c"), source.append(main).append("}\n"));
+    try (Compilation clang = stopped(file, FLAGS)) {
+      build(clang, Plan.STOCK, "stock.o");
+      build(clang, everywhere(clang, recipe), "ours.o");
+    }
+    assertEquals(run("stock.o"), run("ours.o"));
+  }
+
   @Test
   void theVectoriserKeepsTheOrderWithinAnIterationOfAParallelLoop() throws IOException {
     try (Compilation clang = stopped(PROGRAMS.resolve("sites/misjudged.c"), FLAGS)) {
