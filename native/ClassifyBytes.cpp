@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -9,6 +10,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 #include <bitset>
@@ -51,6 +53,12 @@ Value *conditionOf(BasicBlock &Block) {
   return Branch && Branch->isConditional() ? Branch->getCondition() : nullptr;
 }
 
+/// A profile, or the programmer, knows better which bytes are usual.
+bool isWeighed(BasicBlock &Block) {
+  return Block.getTerminator()->hasMetadata(LLVMContext::MD_prof) ||
+         Block.getTerminator()->hasMetadata(LLVMContext::MD_unpredictable);
+}
+
 /// The one byte that V depends on, or null.
 Value *byteBehind(Value *V) {
   if (!V)
@@ -61,15 +69,54 @@ Value *byteBehind(Value *V) {
   return Only && Only->getType()->isIntegerTy(8) && !isa<Constant>(Only) ? Only : nullptr;
 }
 
+/// Whether the byte is compared without a branch, or handed to a function that may do so. That is
+/// how a key is decoded in constant time, and a lookup would show the key to the cache.
+bool mayBeSecret(Value &Byte) {
+  SmallSetVector<Value *, 16> Derived;
+  Derived.insert(&Byte);
+  auto IsDerived = [&](Value *V) { return isa<Constant>(V) || Derived.contains(V); };
+  for (unsigned I = 0; I < Derived.size(); ++I) {
+    Value *V = Derived[I];
+    auto *Test = dyn_cast<ICmpInst>(V);
+    bool IsRangeTest = V->getType()->isIntegerTy(1) && !(Test && Test->isEquality());
+    for (User *U : V->users()) {
+      auto *Call = dyn_cast<CallBase>(U);
+      bool Decodes = Call && Call->arg_size() == 1 && !Call->use_empty();
+      bool Masks = IsRangeTest ? isa<SelectInst, CastInst>(U) && !U->getType()->isIntegerTy(1)
+                               : isa<BinaryOperator>(V) && isa<LShrOperator, AShrOperator>(U) &&
+                                     U->getOperand(0) == V;
+      if (Decodes || Masks)
+        return true;
+      if (isPlain(U) ? all_of(U->operands(), IsDerived) : V == &Byte && isa<PHINode>(U))
+        Derived.insert(U);
+    }
+  }
+  return false;
+}
+
+/// The same for two values only if they lead to one block, and all between them do too.
+uint64_t stretchAt(SwitchInst &Switch, ConstantInt *Outcome) {
+  BasicBlock *To = Switch.findCaseValue(Outcome)->getCaseSuccessor();
+  bool IsDefault = To == Switch.getDefaultDest();
+  uint64_t Below = count_if(Switch.cases(), [&](auto &Case) {
+    return Case.getCaseValue()->getValue().ult(Outcome->getValue()) &&
+           (Case.getCaseSuccessor() == To) != IsDefault;
+  });
+  return IsDefault ? Below : Outcome->getLimitedValue() - Below;
+}
+
 /// Where a byte leaves the tests.
 struct Exit {
   BasicBlock *From = nullptr;
   BasicBlock *To = nullptr;
+  /// A hash of the branches that it took.
+  uint64_t Path = 0;
 
   bool joins(const Exit &Other) const {
-    return To == Other.To && all_of(To->phis(), [&](PHINode &Phi) {
-             return Phi.getIncomingValueForBlock(From) == Phi.getIncomingValueForBlock(Other.From);
-           });
+    auto Agrees = [&](PHINode &Phi) {
+      return Phi.getIncomingValueForBlock(From) == Phi.getIncomingValueForBlock(Other.From);
+    };
+    return To == Other.To && (From == Other.From || all_of(To->phis(), Agrees));
   }
 };
 
@@ -87,6 +134,7 @@ public:
   /// No exit if a condition cannot be folded.
   Exit follow(unsigned Number) const {
     Constant *Known = ConstantInt::get(Byte.getType(), Number);
+    uint64_t Path = 0;
     for (BasicBlock *From = &Root;;) {
       auto *Outcome = dyn_cast_or_null<ConstantInt>(fold(conditionOf(*From), Known));
       if (!Outcome)
@@ -94,8 +142,10 @@ public:
       auto *Switch = dyn_cast<SwitchInst>(From->getTerminator());
       BasicBlock *To = Switch ? Switch->findCaseValue(Outcome)->getCaseSuccessor()
                               : From->getTerminator()->getSuccessor(Outcome->isZero());
+      Path = (Path * Bytes + (Switch ? stretchAt(*Switch, Outcome) : Outcome->isZero())) * 31 +
+             (find(Blocks, To) - Blocks.begin());
       if (To == &Root || !Blocks.contains(To))
-        return {From, To};
+        return {From, To, Path};
       From = To;
     }
   }
@@ -113,7 +163,8 @@ public:
 private:
   /// A block comes after all its predecessors, so the tests hold no loop and have one entrance.
   bool onlyTests(BasicBlock &Block) const {
-    return !Block.hasAddressTaken() && byteBehind(conditionOf(Block)) == &Byte &&
+    return !Block.hasAddressTaken() && !isWeighed(Block) &&
+           byteBehind(conditionOf(Block)) == &Byte &&
            all_of(predecessors(&Block), [&](BasicBlock *B) { return Blocks.contains(B); }) &&
            all_of(Block.instructionsWithoutDebug(), [&](Instruction &I) {
              return I.isTerminator() || (isPlain(&I) && byteBehind(&I) == &Byte);
@@ -198,10 +249,12 @@ private:
 /// Puts a lookup before the tests, if that spares most of a text several branches.
 bool bypass(BasicBlock &Root, Value &Byte, const Tests &Run, const LoopInfo &Loops, Tables &Known) {
   SmallVector<std::pair<Exit, ByteSet>> Classes;
+  std::array<uint64_t, Bytes> Paths{};
   for (unsigned Number = 0; Number < Bytes; ++Number) {
     Exit Way = Run.follow(Number);
     if (!Way.To)
       return false;
+    Paths[Number] = Way.Path;
     auto *Class = find_if(Classes, [&](auto &Other) { return Other.first.joins(Way); });
     (Class == Classes.end() ? Classes.emplace_back(Way, ByteSet()) : *Class).second.set(Number);
   }
@@ -217,6 +270,14 @@ bool bypass(BasicBlock &Root, Value &Byte, const Tests &Run, const LoopInfo &Loo
   auto [Usual, Ordinary] = Classes.front();
   unsigned Others = Share(~Ordinary);
   if (Classes.size() < 2 || Share(Ordinary) < 2 * Others || stretchesOf(Ordinary) < 2)
+    return false;
+
+  // Where ordinary text takes one path, nothing is mispredicted, and that may be by design.
+  SmallSet<uint64_t, 4> Taken;
+  for (unsigned Number = 0; Number < Bytes; ++Number)
+    if (Ordinary[Number] && commonness(Number) > 0)
+      Taken.insert(Paths[Number]);
+  if (Taken.size() < 2 || mayBeSecret(Byte))
     return false;
 
   // An interpreter's switch has many cases, and its default, which leaves the loop, is an error.
@@ -254,9 +315,7 @@ PreservedAnalyses ClassifyBytesPass::run(Function &F, FunctionAnalysisManager &A
   SmallPtrSet<BasicBlock *, 16> Done;
   Tables Known;
   for (BasicBlock *Block : to_vector(ReversePostOrderTraversal<Function *>(&F))) {
-    // A profile, or the programmer, knows better which bytes are usual.
-    if (!Loops.getLoopFor(Block) || Done.contains(Block) ||
-        Block->getTerminator()->hasMetadata(LLVMContext::MD_prof))
+    if (!Loops.getLoopFor(Block) || Done.contains(Block) || isWeighed(*Block))
       continue;
     Value *Byte = byteBehind(conditionOf(*Block));
     if (!Byte)

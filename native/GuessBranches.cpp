@@ -132,6 +132,17 @@ public:
     return Guess * (After.dominates(To, From) ? Even : ofWork(*To)) * ofReturn(From, To);
   }
 
+  /// From odds of 4 to 1 that both halves of a condition are needed, x86 gives each its own branch.
+  /// That would tell which half failed, where the source may be written to hide it.
+  void keepWhole(Instruction &End, MutableArrayRef<Odds> Ways) const {
+    auto *Branch = dyn_cast<BranchInst>(&End);
+    if (!Branch || !match(Branch->getCondition(), m_LogicalOp()))
+      return;
+    unsigned Both = match(Branch->getCondition(), m_LogicalOr());
+    if (!Stock.isEdgeHot(End.getParent(), End.getSuccessor(Both)))
+      Ways[Both] = std::min(Ways[Both], 3.9 * Ways[1 - Both]);
+  }
+
   bool reaches(BasicBlock &Block) const { return Before.isReachableFromEntry(&Block); }
 
 private:
@@ -160,11 +171,13 @@ PreservedAnalyses GuessBranchesPass::run(Function &F, FunctionAnalysisManager &A
   for (BasicBlock &Block : F) {
     Instruction *End = Block.getTerminator();
     if (!isa<BranchInst, SwitchInst>(End) || End->getNumSuccessors() < 2 ||
-        End->hasMetadata(LLVMContext::MD_prof) || !Guess.reaches(Block))
+        End->hasMetadata(LLVMContext::MD_prof) || End->hasMetadata(LLVMContext::MD_unpredictable) ||
+        !Guess.reaches(Block))
       continue;
     SmallVector<Odds> Ways;
     for (unsigned Way = 0; Way < End->getNumSuccessors(); ++Way)
       Ways.push_back(Guess.ofEdge(*End, Way));
+    Guess.keepWhole(*End, Ways);
     Odds Best = *max_element(Ways);
     SmallVector<uint32_t> Weights;
     for (Odds Way : Ways)

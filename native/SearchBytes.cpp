@@ -4,6 +4,7 @@
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
@@ -17,6 +18,9 @@ namespace {
 
 /// Up to this many bytes, a call costs as much as the loop.
 constexpr unsigned ShortSearch = 16;
+
+/// Each change has the whole function's counters analysed anew.
+constexpr unsigned MostSearches = 16;
 
 struct Search {
   const SCEV *Start = nullptr;
@@ -123,6 +127,50 @@ bool skipAhead(Loop &L, const Search &Found, ScalarEvolution &SE, const TargetLi
   return true;
 }
 
+/// A compile is not told of -nostdlib, so only a call of the library shows that it is linked. A
+/// file that defines part of it may be what the search would call. And a resolver, like start-up
+/// code, runs before the library's own functions are resolved.
+bool isClientOfLibrary(const Module &M, const TargetLibraryInfo &Libc) {
+  LibFunc Which;
+  auto IsLibrarys = [&](const GlobalAlias &Alias) {
+    return Libc.getLibFunc(Alias.getName(), Which);
+  };
+  if (!M.ifunc_empty() || M.getNamedValue("_start") || any_of(M.aliases(), IsLibrarys))
+    return false;
+  bool Calls = false;
+  for (const Function &F : M) {
+    if (!Libc.getLibFunc(F, Which))
+      continue;
+    if (!F.isDeclarationForLinker())
+      return false;
+    // Even a freestanding program has these.
+    Calls |= !is_contained(
+        {LibFunc_memcpy, LibFunc_memmove, LibFunc_memset, LibFunc_memcmp, LibFunc_bcmp}, Which);
+  }
+  return Calls;
+}
+
+/// The library uses vector registers, which a handler may have promised to spare.
+bool sparesRegisters(const Function &F) {
+  SmallVector<StringRef> Features;
+  F.getFnAttribute("target-features").getValueAsString().split(Features, ',');
+  bool LacksVectors =
+      is_contained(Features, "-sse") ||
+      (Triple(F.getParent()->getTargetTriple()).isAArch64() && is_contained(Features, "-fp-armv8"));
+  return LacksVectors || F.hasFnAttribute(Attribute::NoImplicitFloat) ||
+         F.hasFnAttribute("interrupt") || F.hasFnAttribute("no_caller_saved_registers") ||
+         F.getCallingConv() == CallingConv::X86_INTR;
+}
+
+bool mayCallLibrary(const Function &F, const TargetLibraryInfo &Libc) {
+  // In such a personality's handlers, a call that does not name its handler is unreachable.
+  bool HasFunclets =
+      F.hasPersonalityFn() && isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn()));
+  // Where null is an address, memchr's answer is ambiguous.
+  return !HasFunclets && !F.nullPointerIsDefined() && !sparesRegisters(F) &&
+         isClientOfLibrary(*F.getParent(), Libc);
+}
+
 } // namespace
 
 PreservedAnalyses SearchBytesPass::run(Function &F, FunctionAnalysisManager &Analyses) {
@@ -134,11 +182,17 @@ PreservedAnalyses SearchBytesPass::run(Function &F, FunctionAnalysisManager &Ana
   auto &SE = Analyses.getResult<ScalarEvolutionAnalysis>(F);
   auto &Tree = Analyses.getResult<DominatorTreeAnalysis>(F);
   auto &Libc = Analyses.getResult<TargetLibraryAnalysis>(F);
-  bool Changed = false;
-  for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder())
-    if (std::optional<Search> Found = searchIn(*L, SE, Tree))
-      Changed |= skipAhead(*L, *Found, SE, Libc);
-  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  unsigned Changed = 0;
+  for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
+    std::optional<Search> Found = searchIn(*L, SE, Tree);
+    if (!Found)
+      continue;
+    // The module is read only for a function that has a search.
+    if (Changed == MostSearches || (Changed == 0 && !mayCallLibrary(F, Libc)))
+      break;
+    Changed += skipAhead(*L, *Found, SE, Libc);
+  }
+  return Changed > 0 ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
 } // namespace milestone
