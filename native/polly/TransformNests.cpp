@@ -247,9 +247,12 @@ milestoneTransformNests(Function &F, FunctionAnalysisManager &Analyses,
     if (Work.isSpent() || !milestone::nests::isQuickToModel(*Where, Loops, Evolution) ||
         !Detection.isMaxRegionInScop(*Where))
       continue;
-    ScopBuilder Builder(const_cast<Region *>(Where), Assumptions, Aliases, F.getDataLayout(),
-                        Dominators, Loops, Detection, Evolution, Remarks);
-    if (std::unique_ptr<Scop> Part = Builder.getScop())
+    // The builder must go before the model, whose isl context would complain of what it holds.
+    std::unique_ptr<Scop> Part =
+        ScopBuilder(const_cast<Region *>(Where), Assumptions, Aliases, F.getDataLayout(),
+                    Dominators, Loops, Detection, Evolution, Remarks)
+            .getScop();
+    if (Part)
       milestone::nests::Transformation(*Part, Results, Work).run(Request, Aliases);
   }
 }

@@ -47,7 +47,7 @@ class ForecastTest extends Workbench {
   void aSlowNestIsRestructuredAndRunsAsStock(String options) throws IOException {
     String told = compile(options, SYRK);
     assertSays(told, "syrk: polly", "predicted time 0.", "modelled energy 0.");
-    assertEquals(0, count(told, "warning"), told);
+    assertEquals(0, count(told, "warning|isl"), told);
     assertRunsAsStock("clang-19");
   }
 
