@@ -37,7 +37,7 @@ record SpeedPlans(SizeScorer scorer, Outline outline, RandomGenerator random) {
   /** One in three is from the book that the plugin applies with no run to check it. */
   private Recipe recipe() {
     if (random.nextInt(3) == 0) {
-      return any(random.nextInt(4) == 0 ? SeedBook.all() : SeedBook.forNests());
+      return any(any(List.of(SeedBook.all(), SeedBook.forNests(), SeedBook.forScalarCode())));
     }
     Recipe recipe = random.nextBoolean() ? any(LoopActions.openings()) : Recipe.STOCK;
     for (Family family : LoopActions.families()) {
