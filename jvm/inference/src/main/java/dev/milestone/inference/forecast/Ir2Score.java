@@ -8,16 +8,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Protean's IR2Score on ONNX Runtime: a Transformer that judges a candidate by its IR states alone.
+ * Protean's IR2Score on ONNX Runtime: Transformers that judge a candidate by its IR states alone.
  * Its errors are not yet calibrated. Threads may share one; they take turns.
  */
 public final class Ir2Score implements Scorer, AutoCloseable {
   public static final String FILE = "ir2score.onnx";
 
-  /** For each sequence, the logarithms of the ratio of times and of its error. */
+  /** For each sequence and member, the logarithms of the ratio of times and of its error. */
   public static final String OUTPUT = "logarithms";
 
-  public static final int OUTPUT_WIDTH = 2;
+  public static final int MEMBERS = 3;
 
   /** Bounds the memory that a large module takes. */
   private static final int BATCH = 64;
@@ -50,12 +50,26 @@ public final class Ir2Score implements Scorer, AutoCloseable {
     for (StateSequences.Part part : StateSequences.Part.values()) {
       network.set(part.tensor, sequences.matrix(part), part.width);
     }
-    float[] logarithms = network.run(OUTPUT, batch.size(), OUTPUT_WIDTH);
+    float[] logarithms = network.run(OUTPUT, batch.size(), 2 * MEMBERS);
     for (int row = 0; row < batch.size(); row++) {
+      Forecast forecast = combine(logarithms, row * 2 * MEMBERS);
       // The network's own answer for equal states is 1 only up to rounding.
-      double ratio = unchanged[row] ? 1 : StrictMath.exp(logarithms[row * OUTPUT_WIDTH]);
-      forecasts.add(new Forecast(ratio, StrictMath.exp(logarithms[row * OUTPUT_WIDTH + 1])));
+      forecasts.add(unchanged[row] ? new Forecast(1, forecast.error()) : forecast);
     }
+  }
+
+  /** The members' mean, whose error grows with their disagreement. */
+  private static Forecast combine(float[] logarithms, int start) {
+    double mean = 0;
+    for (int member = 0; member < MEMBERS; member++) {
+      mean += (double) logarithms[start + 2 * member] / MEMBERS;
+    }
+    double variance = 0;
+    for (int member = 0; member < MEMBERS; member++) {
+      double dissent = logarithms[start + 2 * member] - mean;
+      variance += dissent * dissent + StrictMath.exp(2 * logarithms[start + 2 * member + 1]);
+    }
+    return new Forecast(StrictMath.exp(mean), Math.sqrt(variance / MEMBERS));
   }
 
   @Override

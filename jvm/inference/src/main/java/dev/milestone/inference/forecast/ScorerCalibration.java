@@ -22,9 +22,12 @@ public record ScorerCalibration(double trust, ErrorModel errors) {
 
   public Forecast correct(Forecast forecast) {
     double logarithm = StrictMath.log(forecast.ratio());
-    return new Forecast(
-        StrictMath.exp(trust * logarithm),
-        Math.sqrt(errors.variance(forecast.error() * forecast.error(), logarithm)));
+    return new Forecast(StrictMath.exp(trust * logarithm), error(logarithm, forecast.error()));
+  }
+
+  /** It grows with the root of the logarithm: a large effect is less often wrong in its sign. */
+  public double error(double logarithm, double ownError) {
+    return Math.sqrt(errors.variance(ownError * ownError, Math.sqrt(Math.abs(logarithm))));
   }
 
   /** The scorer, with every forecast corrected. */

@@ -61,9 +61,7 @@ final class CalibrationFit {
   private static double surprise(ScorerCalibration calibration, List<Sample> samples) {
     double sum = 0;
     for (Sample sample : samples) {
-      double error =
-          Math.sqrt(
-              calibration.errors().variance(sample.ownError * sample.ownError, sample.predicted));
+      double error = calibration.error(sample.predicted, sample.ownError);
       double miss = sample.measured - calibration.trust() * sample.predicted;
       sum += sample.weight * Likelihood.surprise(miss, error);
     }

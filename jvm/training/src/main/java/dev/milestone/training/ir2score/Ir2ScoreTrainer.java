@@ -3,33 +3,32 @@ package dev.milestone.training.ir2score;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import dev.milestone.inference.forecast.StateSequences;
-import dev.milestone.inference.forecast.StateSequences.Part;
 import dev.milestone.training.Descent;
 import dev.milestone.training.TorchAlgebra;
 import dev.milestone.training.ir2score.Timings.Pair;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** Fits IR2Score to pairs of timed states. The result is a running average of the weights. */
+/** Fits IR2Score to pairs of timed states. Each member ends as a running average of its weights. */
 final class Ir2ScoreTrainer {
   private static final int BATCH_PAIRS = 64;
-  private static final int EPOCHS = 30;
+  private static final int EPOCHS = 18;
 
-  /** Bounds the time that training takes, however many labels there are. */
-  private static final int MOST_STEPS = 4000;
+  /** Bounds the time that a member takes, however many labels there are. */
+  private static final int MOST_STEPS = 2200;
 
   private static final int SCALING_PAIRS = 2000;
-  private static final Descent.Pace PACE = Descent.Pace.linear(0.003, 0.1f);
+  private static final Descent.Pace PACE = Descent.Pace.linear(0.005, 0.1f);
 
   private final List<Timings> functions;
   private final Random random;
-  private final Transformer network;
+  private final Ensemble ensemble;
   private final int steps;
-  private final Descent descent;
+  private final List<Descent> descents = new ArrayList<>();
 
   /** Takes functions with at least one pair among them, and an earlier model's weights or none. */
   Ir2ScoreTrainer(
@@ -38,16 +37,20 @@ final class Ir2ScoreTrainer {
     random = new Random(seed);
     List<Pair> pairs = drawEpoch();
     StateSequences sample = sequences(pairs.subList(0, Math.min(pairs.size(), SCALING_PAIRS)));
-    network =
-        new Transformer(
-            Arrays.stream(Part.values())
-                .map(part -> ColumnScaling.of(part, sample, earlier))
-                .toList());
+    ensemble = new Ensemble(sample, earlier);
     steps = Math.min(MOST_STEPS, EPOCHS * (1 + (pairs.size() - 1) / BATCH_PAIRS));
-    descent = new Descent(manager, network.layers(), earlier, seed, steps, PACE);
+    for (Transformer member : ensemble.members) {
+      descents.add(new Descent(manager, member.layers(), earlier, random.nextLong(), steps, PACE));
+    }
   }
 
   void train() {
+    for (int member = 0; member < descents.size(); member++) {
+      train(ensemble.members.get(member), descents.get(member));
+    }
+  }
+
+  private void train(Transformer member, Descent descent) {
     List<Pair> waiting = new ArrayList<>();
     for (int step = 0; step < steps; step++) {
       while (waiting.size() < BATCH_PAIRS) {
@@ -55,23 +58,28 @@ final class Ir2ScoreTrainer {
       }
       List<Pair> batch = waiting.subList(waiting.size() - BATCH_PAIRS, waiting.size());
       descent.accumulate(
-          torch -> WeightedLoss.of(torch, logarithms(torch, sequences(batch)), batch));
+          torch -> WeightedLoss.of(torch, logarithms(member, torch, sequences(batch)), batch));
       descent.step();
       batch.clear();
     }
   }
 
   byte[] toOnnx() {
-    return network.toOnnx(descent.averaged().toFloats());
+    Map<String, float[]> weights = new HashMap<>();
+    descents.forEach(descent -> weights.putAll(descent.averaged().toFloats()));
+    return ensemble.toOnnx(weights);
   }
 
-  /** What the exported network should answer. */
-  float[] logarithms(StateSequences sequences) {
-    return descent.compute(descent.averaged(), torch -> logarithms(torch, sequences));
+  /** What a member of the exported network should answer. */
+  float[] logarithms(int member, StateSequences sequences) {
+    Descent descent = descents.get(member);
+    return descent.compute(
+        descent.averaged(), torch -> logarithms(ensemble.members.get(member), torch, sequences));
   }
 
-  private NDArray logarithms(TorchAlgebra torch, StateSequences sequences) {
-    return network.logarithms(torch, part -> torch.matrix(sequences.matrix(part), part.width));
+  private NDArray logarithms(Transformer member, TorchAlgebra torch, StateSequences sequences) {
+    return member.logarithms(
+        torch, ensemble.inputs(torch, part -> torch.matrix(sequences.matrix(part), part.width)));
   }
 
   private List<Pair> drawEpoch() {

@@ -36,8 +36,8 @@ record Timings(Specimen.Kind kind, StateTokens input, List<State> states) {
     }
   }
 
-  /** The share of pairs whose base is stock, as it is in every compile. */
-  private static final double AGAINST_STOCK = 0.5;
+  /** The least share of pairs whose base is stock, as it is in every compile. */
+  private static final double AGAINST_STOCK = 0.3;
 
   /** Recipes that lead to one state count once, with the mean of their times. */
   static Timings of(Specimen specimen) {

@@ -1,24 +1,28 @@
 package dev.milestone.training.ir2score;
 
-import dev.milestone.inference.forecast.Ir2Score;
 import dev.milestone.inference.forecast.StateSequences.Part;
 import dev.milestone.inference.forecast.StateTokens;
 import dev.milestone.training.Algebra;
 import dev.milestone.training.Attention;
 import dev.milestone.training.Layer;
-import dev.milestone.training.OnnxAlgebra;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 
 /**
- * The shape of IR2Score: a pre-norm Transformer encoder over the tokens of three states.
+ * One member of IR2Score: a pre-norm Transformer encoder over the tokens of three states.
  *
  * <p>Nothing in it tells the base's tokens from the candidate's. The answer is the difference of
  * what their two function tokens say, so swapping the states inverts the ratio by construction.
  */
 final class Transformer {
+  /**
+   * A batch of sequences.
+   *
+   * @param parts a scaled matrix for each {@link Part}
+   * @param work for each of the two function tokens, the logarithm of its work over the other's
+   */
+  record Inputs<T>(List<T> parts, T work) {}
+
   private record Block(
       Attention attention, Layer ask, Layer tell, Layer merge, Layer expand, Layer contract) {}
 
@@ -36,21 +40,27 @@ final class Transformer {
   /** Makes an untrained network's answers as small as most labels. */
   private static final float OUTPUT_SCALE = 0.25f;
 
+  /** Time follows work to this power, until training finds where it does not. */
+  private static final float WORK_POWER = 0.9f;
+
+  private static final float POWER_SCALE = 0.075f;
+
   private static final float LEAST_LOG_ERROR = -6;
   private static final float USUAL_LOG_ERROR = -2;
   private static final float MOST_LOG_RATIO = 4;
 
-  private final List<ColumnScaling> scalings;
+  private final String prefix;
   private final List<Layer> layers = new ArrayList<>();
   private final List<Layer> embeddings = new ArrayList<>();
   private final List<Block> blocks = new ArrayList<>();
   private final Layer time;
+  private final Layer power;
   private final Layer doubt;
   private final Layer error;
 
-  /** Takes a scaling for each {@link Part}. */
-  Transformer(List<ColumnScaling> scalings) {
-    this.scalings = scalings;
+  /** The prefix starts the name of each of its layers. */
+  Transformer(String prefix) {
+    this.prefix = prefix;
     for (Part part : Part.values()) {
       embeddings.add(layer("embed_" + part.tensor, part.width, WIDTH));
     }
@@ -66,12 +76,13 @@ final class Transformer {
               layer("contract" + block, HIDDEN_WIDTH, WIDTH)));
     }
     time = layer("time", WIDTH, 1);
+    power = layer("power", WIDTH, 1);
     doubt = layer("doubt", WIDTH, WIDTH);
     error = layer("error", WIDTH, 1);
   }
 
   private Layer layer(String name, int inputs, int outputs) {
-    Layer layer = new Layer(name, inputs, outputs);
+    Layer layer = new Layer(prefix + name, inputs, outputs);
     layers.add(layer);
     return layer;
   }
@@ -97,11 +108,11 @@ final class Transformer {
     return loop < 0 ? token : Math.min(loop / StateTokens.LOOPS, 2);
   }
 
-  /** Gives {@link Ir2Score#OUTPUT}. */
-  <T, N> T logarithms(Algebra<T, N> algebra, Function<Part, T> inputs) {
+  /** For each sequence, the logarithms of the ratio of times and of its error. */
+  <T, N> T logarithms(Algebra<T, N> algebra, Inputs<T> inputs) {
     List<T> parts = new ArrayList<>();
     for (Part part : Part.values()) {
-      T rows = scalings.get(part.ordinal()).apply(algebra, inputs.apply(part));
+      T rows = inputs.parts.get(part.ordinal());
       T tokens =
           algebra.dense(embeddings.get(part.ordinal()), algebra.dropout(rows, INPUT_DROPOUT));
       parts.add(algebra.reshape(tokens, part.tokens * WIDTH));
@@ -110,7 +121,7 @@ final class Transformer {
     for (Block block : blocks) {
       tokens = transform(algebra, block, tokens);
     }
-    return read(algebra, tokens);
+    return read(algebra, tokens, inputs.work);
   }
 
   private static <T, N> T transform(Algebra<T, N> algebra, Block block, T tokens) {
@@ -137,14 +148,17 @@ final class Transformer {
     return algebra.reshape(algebra.columns(sequences, 0, count * WIDTH), WIDTH);
   }
 
-  private <T, N> T read(Algebra<T, N> algebra, T functions) {
-    T times = algebra.reshape(algebra.dense(time, functions), 2);
+  private <T, N> T read(Algebra<T, N> algebra, T functions, T work) {
+    // Each of the two tokens gives half of the power.
+    T powers =
+        algebra.add(
+            scaled(algebra, algebra.dense(power, functions), POWER_SCALE),
+            algebra.constant(new float[] {WORK_POWER / 2}));
+    T own = scaled(algebra, algebra.dense(time, functions), OUTPUT_SCALE);
+    T times = algebra.reshape(algebra.add(own, algebra.multiply(powers, work)), 2);
     T errors =
         algebra.reshape(algebra.dense(error, algebra.relu(algebra.dense(doubt, functions))), 2);
-    T ratio =
-        algebra.multiply(
-            algebra.subtract(algebra.columns(times, 1, 2), algebra.columns(times, 0, 1)),
-            algebra.constant(new float[] {OUTPUT_SCALE}));
+    T ratio = algebra.subtract(algebra.columns(times, 1, 2), algebra.columns(times, 0, 1));
     T spread =
         algebra.add(
             algebra.add(algebra.columns(errors, 1, 2), algebra.columns(errors, 0, 1)),
@@ -155,10 +169,7 @@ final class Transformer {
             algebra.clip(spread, LEAST_LOG_ERROR, MOST_LOG_RATIO)));
   }
 
-  byte[] toOnnx(Map<String, float[]> weights) {
-    OnnxAlgebra onnx = new OnnxAlgebra("ir2score", weights);
-    String output = logarithms(onnx, part -> onnx.input(part.tensor, part.width));
-    onnx.output(Ir2Score.OUTPUT, output, Ir2Score.OUTPUT_WIDTH);
-    return onnx.toBytes();
+  private static <T, N> T scaled(Algebra<T, N> algebra, T input, float factor) {
+    return algebra.multiply(input, algebra.constant(new float[] {factor}));
   }
 }

@@ -21,6 +21,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -58,11 +60,21 @@ class Ir2ScoreTest {
           new StateTokens(one.stock()),
           new StateTokens(one.candidate()));
     }
-    float[] expected = trainer.logarithms(sequences);
+    List<float[]> members =
+        IntStream.range(0, Ir2Score.MEMBERS)
+            .mapToObj(member -> trainer.logarithms(member, sequences))
+            .toList();
     List<Forecast> forecasts = scorer.score(SIGHTINGS);
     for (int row = 0; row < SIGHTINGS.size(); row++) {
-      assertEquals(expected[2 * row], Math.log(forecasts.get(row).ratio()), 1e-5);
-      assertEquals(expected[2 * row + 1], Math.log(forecasts.get(row).error()), 1e-5);
+      SummaryStatistics ratios = new SummaryStatistics();
+      SummaryStatistics variances = new SummaryStatistics();
+      for (float[] logarithms : members) {
+        ratios.addValue(logarithms[2 * row]);
+        variances.addValue(Math.exp(2 * logarithms[2 * row + 1]));
+      }
+      double error = Math.sqrt(variances.getMean() + ratios.getPopulationVariance());
+      assertEquals(ratios.getMean(), Math.log(forecasts.get(row).ratio()), 1e-5);
+      assertEquals(error, forecasts.get(row).error(), 1e-5);
     }
     assertTrue(forecasts.stream().anyMatch(one -> Math.abs(one.ratio() - 1) > 0.05));
   }
