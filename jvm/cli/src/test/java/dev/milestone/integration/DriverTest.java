@@ -54,7 +54,7 @@ class DriverTest extends PlanWorkbench {
         "-Werror -MM ledger.c",
         "-Werror -dM -E -x c - </dev/null",
         "-Werror -fsyntax-only -- ledger.c",
-        "-Werror -O2 -S -x c - -o - <ledger.c",
+        "-Werror -O0 -S -x c - -o - <ledger.c",
         "-Werror -c $P/programs/answer.S",
         "-Werror -c empty.s",
         "-Werror ledger.o -o ledger",

@@ -35,9 +35,9 @@ class OptTest extends Workbench {
   }
 
   @Test
-  void functionsWithoutSizeAttributesGetStockAtO3() throws IOException {
+  void stockIsO3WhereFunctionsHaveNoSizeAttributes() throws IOException {
     sh("clang-19 -O2 $CALCULATOR" + EMIT + "; opt-19 -passes='default<O3>' in.ll -o stock.bc");
-    assertSays(sh(OPT + "-passes=milestone -pass-remarks=milestone").errors(), "as stock");
+    assertSays(sh(OPT + "-passes='milestone<scope=module>'").errors(), "as stock");
     assertSameBytes("stock.bc", "ours.bc");
   }
 

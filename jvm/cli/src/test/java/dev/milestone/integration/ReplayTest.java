@@ -34,8 +34,10 @@ class ReplayTest extends PlanWorkbench {
     assertTrue(size("ours.o") < size("stock.o"));
     quietly(clang("plan=plans;max-stack=100" + NO_MODELS) + "-O2 ledger.c -o measured.o");
     assertSameBytes("max.o", "measured.o");
-    quietly(clang("plan=plans;objective=speed") + "-O2 ledger.c -o speed.o");
-    assertSameBytes("stock.o", "speed.o");
+    sh(clang("objective=speed") + "-O2 ledger.c -o unplanned.o");
+    assertSays(
+        sh(clang("plan=plans;objective=speed") + "-O2 ledger.c -o speed.o").errors(), "no entry");
+    assertSameBytes("unplanned.o", "speed.o");
   }
 
   @ParameterizedTest
@@ -114,7 +116,7 @@ class ReplayTest extends PlanWorkbench {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-Oz -fsanitize=address", "-Oz -flto", "-Oz -pg", "-O2", "-O0"})
+  @ValueSource(strings = {"-Oz -fsanitize=address", "-Oz -flto", "-Oz -pg", "-O0"})
   void whatMustBeStockStaysStockWithNoWarning(String flags) throws IOException {
     record("-Oz ledger.c");
     quietly(clang("plan=plans;record=plans") + flags + " ledger.c -o ours.o");
@@ -142,8 +144,8 @@ class ReplayTest extends PlanWorkbench {
     quietly("mkdir a b;" + record + "-Oz -o a/program;" + record + "-Os -o a/program");
     quietly("rm a/program;" + record + "-Oz -o b/program");
     assertEquals(3, sources("plans").size());
-    quietly("MILESTONE_OPTIONS=plan=plans" + link + "-O2 -o a/program;" + link + "-O2 -o stock");
-    assertSameBytes("stock", "a/program");
+    sh("MILESTONE_OPTIONS=plan=plans" + link + "-O2 -o a/program;" + link + "-O2 -o unplanned");
+    assertSameBytes("unplanned", "a/program");
   }
 
   @Test

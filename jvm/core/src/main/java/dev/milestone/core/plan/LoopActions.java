@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The actions for speed that restructure a function's loops. None changes a floating-point result.
- * Only a measured run can choose among them, so no search for size sees them.
+ * No search for size sees them.
  *
  * <p>Those whose names start with {@link #POLLY} do nothing in a host without Polly.
  */
