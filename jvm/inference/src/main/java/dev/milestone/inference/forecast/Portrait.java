@@ -15,26 +15,24 @@ import java.util.List;
 /** One function as the predictor reads it: its hot spot, and its rows of the feature set. */
 public final class Portrait {
   /** The function's row, then its bytes, its nodes and its work. */
-  private static final int FACTS = FeatureSet.SCALED_FUNCTION_WIDTH + 3;
-
-  /** Counts of the hot spot's node features, then the facts. */
-  public static final int SUMMARY_WIDTH = FunctionEncoder.summaryWidth(FACTS);
+  public static final int SUMMARY_WIDTH = FeatureSet.SCALED_FUNCTION_WIDTH + 3;
 
   private static final int WORK_PERCENT = FeatureSet.loopColumn("work_share");
 
   final HotSpot spot;
   private final EncodedFunction encoded;
+  private final float[] summary;
   private final List<float[]> loops = new ArrayList<>();
   private final float[] loopShares = new float[FeatureSet.MOST_LOOPS];
 
   Portrait(Situation situation, int mostNodes) {
     spot = HotSpot.of(situation.graph(), situation.index(), mostNodes);
-    float[] facts = Arrays.copyOf(FeatureSet.scaledFunction(situation.stock().features()), FACTS);
+    summary = Arrays.copyOf(FeatureSet.scaledFunction(situation.stock().features()), SUMMARY_WIDTH);
     int nodes = situation.graph().functions().get(situation.index()).nodes();
-    facts[FACTS - 3] = (float) StrictMath.log1p(situation.bytes());
-    facts[FACTS - 2] = (float) StrictMath.log1p(nodes);
-    facts[FACTS - 1] = (float) StrictMath.log1p(situation.stock().work());
-    encoded = new FunctionEncoder(spot.graph()).encode(0, facts);
+    summary[SUMMARY_WIDTH - 3] = (float) StrictMath.log1p(situation.bytes());
+    summary[SUMMARY_WIDTH - 2] = (float) StrictMath.log1p(nodes);
+    summary[SUMMARY_WIDTH - 1] = (float) StrictMath.log1p(situation.stock().work());
+    encoded = new FunctionEncoder(spot.graph()).encode(0, new float[0]);
     for (float[] loop : situation.stock().loops()) {
       loopShares[loops.size()] = loop[WORK_PERCENT] / 100;
       loops.add(FeatureSet.scaledLoop(loop));
@@ -42,11 +40,7 @@ public final class Portrait {
   }
 
   public float[] summary() {
-    float[] summary = new float[SUMMARY_WIDTH];
-    for (int column = 0; column < summary.length; column++) {
-      summary[column] = encoded.summary(column);
-    }
-    return summary;
+    return summary.clone();
   }
 
   /** The scaled rows of its hottest loops. */
@@ -67,13 +61,14 @@ public final class Portrait {
     batch.putNodes(feed.floats("nodes", batch.nodes(), NodeEncoding.WIDTH));
     feed.set("messages", batch.messages());
     feed.set("pooling", batch.pooling());
-    feed.set("summaries", batch.summaries(), SUMMARY_WIDTH);
     int rows = portraits.size() * FeatureSet.MOST_LOOPS;
+    FloatBuffer summaries = feed.floats("summaries", portraits.size(), SUMMARY_WIDTH);
     FloatBuffer heat = feed.floats("heat", batch.nodes(), 1);
     FloatBuffer loops = feed.floats("loops", rows, FeatureSet.LOOP_WIDTH);
     FloatBuffer shares = feed.floats("loop_shares", rows, 1);
     float[] missing = new float[FeatureSet.LOOP_WIDTH];
     for (Portrait portrait : portraits) {
+      summaries.put(portrait.summary);
       heat.put(portrait.spot.weights());
       shares.put(portrait.loopShares);
       for (int loop = 0; loop < FeatureSet.MOST_LOOPS; loop++) {

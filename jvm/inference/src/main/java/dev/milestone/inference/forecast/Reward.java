@@ -3,7 +3,10 @@ package dev.milestone.inference.forecast;
 import dev.milestone.core.forecast.Aim;
 import dev.milestone.core.goal.Figures;
 
-/** What an outcome is worth to the policy: minus U, less a penalty for exceeding a limit. */
+/**
+ * What an outcome is worth to the policy: minus the logarithm of U and of a penalty for exceeding a
+ * limit. Without the logarithm, no speed-up could make up for one function that is twice as slow.
+ */
 public final class Reward {
   public static final Figures STOCK = new Figures(1, 1, 1);
 
@@ -26,7 +29,7 @@ public final class Reward {
 
   /** Zero for stock. */
   public double of(Figures ratios) {
-    double gain = stockCost - cost(ratios);
+    double gain = Math.log(stockCost / cost(ratios));
     return gain < 0 ? Math.max(LOSS_WEIGHT * gain, -LARGEST) : Math.min(gain, LARGEST);
   }
 

@@ -68,13 +68,13 @@ public record ChoiceScore(String kind, int functions, String goal, Map<String, D
 
   public String heading() {
     return "kind      functions goal    "
-        + shares.keySet().stream().map("%9s"::formatted).collect(Collectors.joining());
+        + shares.keySet().stream().map("%10s"::formatted).collect(Collectors.joining());
   }
 
   public String line() {
     return String.format(Locale.ROOT, "%-9s %9d %-8s", kind, functions, goal)
         + shares.values().stream()
-            .map(share -> String.format(Locale.ROOT, "%8.1f%%", 100 * share))
+            .map(share -> String.format(Locale.ROOT, "%9.1f%%", 100 * share))
             .collect(Collectors.joining());
   }
 }

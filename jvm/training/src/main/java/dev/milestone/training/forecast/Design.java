@@ -18,7 +18,7 @@ record Design(
     float learningRate,
     float weightDecay,
     float bend) {
-  static final Design CHOSEN = new Design(4, 2, 16, 32, 96, 0.1f, 0.1f, 0.01f, 0.1f, 0.05f);
+  static final Design CHOSEN = new Design(4, 2, 16, 32, 128, 0.4f, 0.3f, 0.01f, 1, 0.05f);
 
   Design flat() {
     return new Design(

@@ -38,12 +38,12 @@ final class DqnLearner {
         new Settings(375, 8, 8, 32, Descent.Pace.exponential(0.008), 0.95f, 0.08, false);
 
     static Settings of(int rounds) {
-      return new Settings(rounds, 64, 3, 96, Descent.Pace.linear(0.01, 0.1f), 0.5f, 0.3, true);
+      return new Settings(rounds, 64, 3, 96, Descent.Pace.linear(0.005, 0.5f), 0.5f, 0.3, true);
     }
   }
 
   /** What a reward counts for if it comes from the predictor, against one that was measured. */
-  private static final float IMAGINED_WEIGHT = 0.15f;
+  private static final float IMAGINED_WEIGHT = 0.3f;
 
   private final Settings settings;
   private final Agent agent;

@@ -3,7 +3,6 @@ package dev.milestone.training.forecast;
 import ai.djl.ndarray.NDArray;
 import dev.milestone.core.features.FeatureSet;
 import dev.milestone.inference.Embeddings;
-import dev.milestone.inference.FunctionEncoder;
 import dev.milestone.inference.GraphBatch;
 import dev.milestone.inference.NodeEncoding;
 import dev.milestone.inference.forecast.Encoding;
@@ -24,10 +23,8 @@ import java.util.stream.IntStream;
  * of the embeddings, and the labels of one recipe teach the others.
  */
 final class EnsemblePredictor implements PredictorNetwork {
-  /** The least deviations that the standardisation assumes. */
-  private static final float FEATURE_DEVIATION = 0.3f;
-
-  private static final float COUNT_DEVIATION = 2;
+  /** What the standardisation assumes, which mutes the rare features. */
+  private static final float LEAST_DEVIATION = 0.7f;
 
   /** An input further from the training rows, in their deviations, is held at this. */
   private static final float FURTHEST = 4;
@@ -38,7 +35,7 @@ final class EnsemblePredictor implements PredictorNetwork {
   private static final float[] OUTPUT_STARTS = {0, 0, 0, -2, -2, -3};
 
   /** Means over many nodes differ little between functions, and the features would drown them. */
-  private static final float GRAPH_GAIN = 5;
+  private static final float GRAPH_GAIN = 3;
 
   private static final float ERROR_WEIGHT = 0.03f;
   private static final float LEAST_ERROR = 0.005f;
@@ -72,14 +69,9 @@ final class EnsemblePredictor implements PredictorNetwork {
 
   private static Standardisation standardisation(
       String name, List<float[]> rows, int width, Map<String, float[]> earlier) {
-    // A summary opens with counts of the graph's features, which are many, and mostly rare.
-    int counts = width == Portrait.SUMMARY_WIDTH ? FunctionEncoder.summaryWidth(0) : 0;
     List<float[]> some = rows.isEmpty() ? List.of(new float[width]) : rows;
     return Standardisation.stored(name, width, earlier)
-        .orElseGet(
-            () ->
-                Standardisation.of(
-                    some, width, at -> at < counts ? COUNT_DEVIATION : FEATURE_DEVIATION));
+        .orElseGet(() -> Standardisation.of(some, width, column -> LEAST_DEVIATION));
   }
 
   private Member member(String prefix) {

@@ -47,7 +47,7 @@ final class Environment {
   }
 
   /** How far on the bad side, in standard deviations, an unmeasured outcome is drawn. */
-  private static final double PESSIMISM = 0.2;
+  private static final double PESSIMISM = 0.1;
 
   /** How much more often a timed function that people wrote is dealt. */
   private static final int WRITTEN_DEALS = 2;

@@ -23,7 +23,7 @@ final class PolicyNetwork {
   private static final float CONTEXT_DROPOUT = 0.3f;
 
   /** The embedding could tell the training functions apart, so its say is kept small. */
-  private static final float CONTEXT_SAY = 0.1f;
+  private static final float CONTEXT_SAY = 0.2f;
 
   private final Arena arena;
   private final Layer context;

@@ -10,16 +10,17 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Models with their policy (RLMOE) and its caution, and how it did on the validation functions. */
 record PolicyTraining(ForecastModels models, List<ChoiceScore> scores) {
   /** The setting that names the algorithm. */
   static final String POLICY = "policy";
 
-  private static final int MOST_ROUNDS = 100;
+  private static final int MOST_ROUNDS = 120;
 
-  /** A round deals about this many functions, and a few of them must not be learned by heart. */
-  private static final int FUNCTIONS_PER_ROUND = 8;
+  /** Fewer functions get fewer rounds, so that they are not learned by heart. */
+  private static final int FUNCTIONS_PER_ROUND = 5;
 
   /** Trains by DQN and by PPO, and keeps the better; the paper's preset has DQN alone. */
   static PolicyTraining run(NDManager manager, PredictorTraining.Result predictor, long seed) {
@@ -65,17 +66,20 @@ record PolicyTraining(ForecastModels models, List<ChoiceScore> scores) {
       strategies.put("cautious", winner.cautious(caution));
       strategies.put("dqn", byDqn.first());
       strategies.put("ppo", byPpo.first());
+      strategies.put("dqn of 3", byDqn.hindsight());
+      strategies.put("ppo of 3", byPpo.hindsight());
       return new PolicyTraining(
           (ppoWins ? ppo : dqn).withSetting(ForecastModels.CAUTION, caution),
           scores(strategies, predictor));
     }
   }
 
-  /** A compile may try the first pick alone, or all three. */
+  /** A compile's scorer sees the compiled code, so it chooses somewhere between these two. */
   private static double merit(List<Panel> panels, Shortlists policy) {
     Strategy cautious = policy.cautious(ForecastValidation.caution(panels, policy));
-    return ForecastValidation.merit(panels, policy.first())
-        + ForecastValidation.merit(panels, cautious);
+    return Stream.of(cautious, policy.hindsight())
+        .mapToDouble(strategy -> ForecastValidation.merit(panels, strategy))
+        .sum();
   }
 
   private static List<ChoiceScore> scores(

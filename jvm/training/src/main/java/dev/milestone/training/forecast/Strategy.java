@@ -89,20 +89,28 @@ interface Strategy {
       return (trial, aim) -> of(trial, aim)[0];
     }
 
+    /** The best of the shortlist and stock by their labels, as a faultless scorer would choose. */
+    Strategy hindsight() {
+      return (trial, aim) -> best(orStock(trial, aim), choice -> merit(aim, trial.outcome(choice)));
+    }
+
+    private int[] orStock(Trial trial, Aim aim) {
+      int[] picks = of(trial, aim);
+      int[] choices = Arrays.copyOf(picks, picks.length + 1);
+      choices[picks.length] = trial.stock();
+      return choices;
+    }
+
     /** As a compile would: by measured size, and forecasts that err on the bad side, or stock. */
     Strategy cautious(double caution) {
-      return (trial, aim) -> {
-        int[] picks = of(trial, aim);
-        int[] choices = Arrays.copyOf(picks, picks.length + 1);
-        choices[picks.length] = trial.stock();
-        return best(
-            choices,
-            choice -> {
-              Figures bounds = trial.outlook.bounds(choice, caution);
-              double bytes = trial.outcome(choice).bytes();
-              return merit(aim, new Figures(bounds.seconds(), bytes, bounds.joules()));
-            });
-      };
+      return (trial, aim) ->
+          best(
+              orStock(trial, aim),
+              choice -> {
+                Figures bounds = trial.outlook.bounds(choice, caution);
+                double bytes = trial.outcome(choice).bytes();
+                return merit(aim, new Figures(bounds.seconds(), bytes, bounds.joules()));
+              });
     }
   }
 }

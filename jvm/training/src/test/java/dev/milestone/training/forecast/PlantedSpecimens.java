@@ -22,7 +22,7 @@ import java.util.Random;
 /**
  * Made-up labels. In each function's deepest loop a load feeds an add or a multiply, which shows
  * only in a data edge, and decides whether ADDS or MULTIPLIES is fast; a shallow loop has it the
- * other way round. A column of the loop's row decides whether COOL saves energy.
+ * other way round. The loop's row of features decides whether COOL saves energy.
  */
 final class PlantedSpecimens {
   static final Recipe ADDS = Recipe.parse("adds");
@@ -86,7 +86,9 @@ final class PlantedSpecimens {
     draft.endFunction("f", 0, 0);
     float[] loop = new float[FeatureSet.LOOP_WIDTH];
     loop[FeatureSet.loopColumn("work_share")] = 100;
-    loop[FeatureSet.loopColumn("streams")] = cools ? 1 : 0;
+    for (String column : List.of("streams", "arrays", "lines_0", "unit_loads_0")) {
+      loop[FeatureSet.loopColumn(column)] = cools ? 8 : 1;
+    }
     FunctionState state =
         new FunctionState(new float[FeatureSet.FUNCTION_WIDTH], List.of(loop), 100, 1);
     return new Situation(draft.finish(), 0, state, 200);
