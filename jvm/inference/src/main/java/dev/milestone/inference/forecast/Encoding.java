@@ -15,7 +15,7 @@ public enum Encoding {
   FULL(96, Embeddings.WIDTH),
 
   /** As MileStone's paper has it, with an embedding from each of three networks. */
-  PAPER(64, 3 * Embeddings.WIDTH);
+  PAPER(192, 3 * Embeddings.WIDTH);
 
   /** The paper trains for these values of mu alone. */
   public static final List<Double> PAPER_MUS = List.of(0.1, 0.5, 0.9);

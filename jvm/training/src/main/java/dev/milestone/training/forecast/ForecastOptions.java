@@ -12,7 +12,7 @@ import dev.milestone.training.TrainingOptions;
  */
 public record ForecastOptions(
     long seed, int epochs, boolean paper, boolean twin, boolean measuredEnergy) {
-  public static final int EPOCHS = 50;
+  public static final int EPOCHS = 60;
   public static final int PAPER_EPOCHS = 200;
 
   public ForecastOptions {

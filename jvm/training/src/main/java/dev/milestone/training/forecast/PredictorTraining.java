@@ -73,7 +73,8 @@ final class PredictorTraining {
 
   Result ensemble(Design design, @Nullable ForecastModels earlier) {
     Map<String, float[]> start = earlier == null ? Map.of() : weightsOf(earlier);
-    PredictorNetwork network = new EnsemblePredictor(design, book.size(), lessons, start);
+    // The earlier standardisation would go on hiding features that only the new functions have.
+    PredictorNetwork network = new EnsemblePredictor(design, book.size(), lessons, Map.of());
     Folds folds = Folds.of(train, design.members());
     Descent.Pace pace = Descent.Pace.linear(design.learningRate(), design.weightDecay());
     return calibrated(network, descend(network, folds, start, pace).averaged(), folds);
