@@ -7,7 +7,6 @@ import dev.milestone.inference.forecast.Explorer;
 import dev.milestone.inference.forecast.Reward;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
@@ -72,7 +71,7 @@ interface Strategy {
   /** A policy's shortlists, each made once. */
   final class Shortlists {
     private final Explorer explorer;
-    private final Map<Trial, Map<Aim, int[]>> made = new IdentityHashMap<>();
+    private final Map<Trial, Map<Aim, int[]>> made = new HashMap<>();
 
     Shortlists(Explorer explorer) {
       this.explorer = explorer;
