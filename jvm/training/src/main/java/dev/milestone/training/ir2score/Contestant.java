@@ -19,6 +19,9 @@ record Contestant(
 
   private static final double LOSS_WEIGHT = 3;
 
+  /** What a pick costs on top of that if it is over 3% slower. */
+  private static final double SLOW_DOWN_COST = 0.25;
+
   /** Real programs gain or lose a few per cent where loop nests gain or lose a factor. */
   private static final double PROGRAM_WEIGHT = 4;
 
@@ -40,12 +43,18 @@ record Contestant(
     double merit = 0;
     for (List<Verdicts> functions : kinds.values()) {
       for (Verdicts function : functions) {
-        double gain = -Math.log(function.cautiousPick(caution));
         double weight = function.kind() == Specimen.Kind.PROGRAM ? PROGRAM_WEIGHT : 1;
-        merit += weight * (gain < 0 ? LOSS_WEIGHT : 1) * gain / functions.size() / kinds.size();
+        merit += weight * worth(function.cautiousPick(caution)) / functions.size() / kinds.size();
       }
     }
     return merit;
+  }
+
+  private static double worth(double ratio) {
+    double gain = -Math.log(ratio);
+    return gain >= 0
+        ? gain
+        : LOSS_WEIGHT * gain - (ratio > ScorerScore.Picks.SLOWER ? SLOW_DOWN_COST : 0);
   }
 
   List<ScorerScore> scores() {

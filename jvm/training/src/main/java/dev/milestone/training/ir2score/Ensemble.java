@@ -28,12 +28,10 @@ final class Ensemble {
 
   private final List<Standardisation> scalings = new ArrayList<>();
 
-  /** Earlier weights only make sense with the scaling that they were trained with. */
-  Ensemble(StateSequences sample, Map<String, float[]> earlier) {
+  /** Earlier models' scaling is not kept: it would hide features that only new functions have. */
+  Ensemble(StateSequences sample) {
     for (Part part : Part.values()) {
-      scalings.add(
-          Standardisation.stored(part.tensor, part.width, earlier)
-              .orElseGet(() -> fit(sample.matrix(part), part.width)));
+      scalings.add(fit(sample.matrix(part), part.width));
     }
   }
 
@@ -50,7 +48,7 @@ final class Ensemble {
     List<T> raw = Arrays.stream(Part.values()).map(parts).toList();
     List<T> scaled = new ArrayList<>();
     for (Part part : Part.values()) {
-      T rows = scalings.get(part.ordinal()).apply(algebra, part.tensor, raw.get(part.ordinal()));
+      T rows = scalings.get(part.ordinal()).apply(algebra, raw.get(part.ordinal()));
       scaled.add(algebra.clip(rows, -FARTHEST, FARTHEST));
     }
     int last = Part.FUNCTIONS.width - 1;

@@ -37,7 +37,7 @@ final class Ir2ScoreTrainer {
     random = new Random(seed);
     List<Pair> pairs = drawEpoch();
     StateSequences sample = sequences(pairs.subList(0, Math.min(pairs.size(), SCALING_PAIRS)));
-    ensemble = new Ensemble(sample, earlier);
+    ensemble = new Ensemble(sample);
     steps = Math.min(MOST_STEPS, EPOCHS * (1 + (pairs.size() - 1) / BATCH_PAIRS));
     for (Transformer member : ensemble.members) {
       descents.add(new Descent(manager, member.layers(), earlier, random.nextLong(), steps, PACE));

@@ -33,7 +33,7 @@ public record ScorerScore(
    * @param slower the share of functions that became over 3% slower
    */
   public record Picks(double speedUp, double slower) {
-    private static final double SLOWER = 1.03;
+    static final double SLOWER = 1.03;
 
     static Picks of(DoubleStream picks) {
       double[] ratios = picks.toArray();

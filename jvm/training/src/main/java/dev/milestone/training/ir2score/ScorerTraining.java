@@ -88,7 +88,7 @@ public record ScorerTraining(ForecastModels models, ScorerComparison comparison)
     }
   }
 
-  /** Calibrates the scorers as they enter, the cheapest to run first. */
+  /** Calibrates the scorers as they enter. */
   private static final class Contest {
     private final List<Contestant> contestants = new ArrayList<>();
     private ForecastModels models;
@@ -109,13 +109,12 @@ public record ScorerTraining(ForecastModels models, ScorerComparison comparison)
       enter(Scorers.MCA, exams.stream().map(exam -> exam.takenBy(new McaScorer(0))).toList());
     }
 
-    private List<Verdicts> enter(String name, List<Verdicts> raw) {
+    private void enter(String name, List<Verdicts> raw) {
       ScorerCalibration calibration = CalibrationFit.of(raw);
       models = calibration.addTo(models, name);
       List<Verdicts> corrected =
           raw.stream().map(one -> one.with(at -> calibration.correct(one.forecast(at)))).toList();
       contestants.add(Contestant.of(name, corrected));
-      return corrected;
     }
 
     ScorerTraining decide() {

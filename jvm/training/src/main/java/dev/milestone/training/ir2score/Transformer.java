@@ -43,7 +43,7 @@ final class Transformer {
   /** Time follows work to this power, until training finds where it does not. */
   private static final float WORK_POWER = 0.9f;
 
-  private static final float POWER_SCALE = 0.075f;
+  private static final float POWER_SCALE = 0.2f;
 
   private static final float LEAST_LOG_ERROR = -6;
   private static final float USUAL_LOG_ERROR = -2;
@@ -149,13 +149,13 @@ final class Transformer {
   }
 
   private <T, N> T read(Algebra<T, N> algebra, T functions, T work) {
-    // Each of the two tokens gives half of the power.
+    // Each of the two tokens gives half of the power. On real programs the work often says nothing.
     T powers =
         algebra.add(
             scaled(algebra, algebra.dense(power, functions), POWER_SCALE),
             algebra.constant(new float[] {WORK_POWER / 2}));
     T own = scaled(algebra, algebra.dense(time, functions), OUTPUT_SCALE);
-    T times = algebra.reshape(algebra.add(own, algebra.multiply(powers, work)), 2);
+    T times = algebra.reshape(algebra.add(own, algebra.multiply(algebra.relu(powers), work)), 2);
     T errors =
         algebra.reshape(algebra.dense(error, algebra.relu(algebra.dense(doubt, functions))), 2);
     T ratio = algebra.subtract(algebra.columns(times, 1, 2), algebra.columns(times, 0, 1));

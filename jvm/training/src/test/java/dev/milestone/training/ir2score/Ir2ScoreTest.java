@@ -2,6 +2,7 @@ package dev.milestone.training.ir2score;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -117,10 +118,14 @@ class Ir2ScoreTest {
   }
 
   @Test
-  void aWarmStartBeginsWithTheEarlierWeightsAndScaling() {
-    byte[] earlier = trainer.toOnnx();
-    Map<String, float[]> weights = OnnxAlgebra.weightsOf(Ir2Score.FILE, earlier);
-    assertArrayEquals(earlier, new Ir2ScoreTrainer(manager, timings(3), 2, weights).toOnnx());
+  void aWarmStartBeginsWithTheEarlierWeights() {
+    Map<String, float[]> earlier = OnnxAlgebra.weightsOf(Ir2Score.FILE, trainer.toOnnx());
+    byte[] untrained = new Ir2ScoreTrainer(manager, timings(3), 2, earlier).toOnnx();
+    Map<String, float[]> start = OnnxAlgebra.weightsOf(Ir2Score.FILE, untrained);
+    for (String name : List.of("member1_embed_loops_matrix", "member3_error_bias")) {
+      assertNotNull(start.get(name));
+      assertArrayEquals(earlier.get(name), start.get(name));
+    }
   }
 
   @Test
