@@ -43,11 +43,9 @@ public record ScorerScore(
     }
   }
 
-  private static final String COLUMNS = "%-9s %-9s %9s %8s %6s %7s %8s %7s %9s %7s";
-
   public static final String HEADING =
       String.format(
-          COLUMNS,
+          "%-9s %-9s %9s %8s %6s %7s %8s %7s %9s %7s",
           "scorer",
           "kind",
           "functions",
