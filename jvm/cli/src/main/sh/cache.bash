@@ -22,7 +22,7 @@ read_options() {
 # Prints the digest. Arguments are further words to cover. If source_name is set, only the files of
 # a plan folder that can match it are read.
 cache_key() {
-  local lib=$home/lib/milestone digest
+  local lib=$home/lib/milestone forecast=$models/forecast digest
   digest=$(
     exec 2>&1
     export LC_ALL=C
@@ -30,7 +30,9 @@ cache_key() {
       printf '%s\0' "${MILESTONE_OPTIONS-}" "$@"
       stat -Lc '%s %.9Y' -- "$home/lib/libmilestone.so" "$lib"/{libmilestone-engine.so,native/*} \
         "$lib"/jars/milestone-{core,llvm,inference,plugin}.jar ${compiler:+"$compiler"}
-      cat -- "$models"/{book.json,*.onnx}
+      # A folder that was trained for size alone leaves the forecasts to the shipped models.
+      [[ -d $forecast ]] || forecast=$lib/models/forecast
+      cat -- "$models"/{book.json,*.onnx} "$forecast"/{manifest.json,*.onnx}
       if [[ -d $plan ]]; then
         printf '%s\0' "$plan/${source_name-}"*.json | xargs -0 b2sum --
       elif [[ $plan ]]; then

@@ -77,6 +77,19 @@ class CcacheTest extends PlanWorkbench {
     assertNotEquals(recorded, size("ours.o"));
   }
 
+  @Test
+  void theKeyCoversTheForecastingModelsThatAreUsed() throws IOException {
+    sh(
+        """
+        cp -r $DIST/lib/milestone/models .
+        key() { MILESTONE_OPTIONS=models=models $DIST/bin/milestone cache-key; }
+        key >copied; echo >>models/forecast/predictor.onnx; key >changed
+        rm -r models/forecast; key >shipped
+        """);
+    assertFalse(Arrays.equals(bytes("copied"), bytes("changed")));
+    assertSameBytes("copied", "shipped");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "direct_mode=false,ledger.c,true",
