@@ -125,6 +125,11 @@ class ForecastTest extends Workbench {
     String told = compile("", "clang-19 -O3 -fprofile-use=profile a.c");
     assertSays(told, "heat from the profile", "often: polly");
     assertEquals(0, count(told, "seldom: polly|warning"), told);
+    sh(
+        "clang-19 -O3 -fprofile-instr-generate a.c; LLVM_PROFILE_FILE=front ./a.out;"
+            + " llvm-profdata-19 merge front -o counts");
+    told = compile("", "clang-19 -O3 -fprofile-instr-use=counts a.c");
+    assertSays(told, "heat from the profile", "often: polly");
   }
 
   @ParameterizedTest
@@ -159,6 +164,40 @@ class ForecastTest extends Workbench {
         sh("MILESTONE_OPTIONS=plan=plans" + compile + "edited.o -Rpass=milestone").errors(),
         "no longer matches syrk",
         "syrk: polly");
+  }
+
+  @Test
+  void aPlanBringsItsBudgetsAlongAndIsNotUsedUnderOthers() throws IOException {
+    String compile = " clang-19 -O3 $WITH -c syrk.c -o ";
+    sh("cp $P/kernels/{syrk.c,kernel.h} .; MILESTONE_OPTIONS=record=plans" + compile + "free.o");
+    String options = "MILESTONE_OPTIONS='max-size=1;plan=plans;record=plans'";
+    assertSays(sh(options + compile + "held.o").errors(), "no entry", "and budgets");
+    assertTrue(size("held.o") < size("free.o"));
+    assertEquals("", sh(options + compile + "again.o").errors());
+    assertSameBytes("held.o", "again.o");
+    sh("sed -i 's/+= alpha/-= alpha/' syrk.c; clang-19 -O3 -c syrk.c -o stock.o");
+    sh("MILESTONE_OPTIONS=plan=plans" + compile + "edited.o");
+    assertTrue(size("edited.o") <= size("stock.o"));
+  }
+
+  @Test
+  void aPlanForSizeWithinATimeIsNeverLargerThanStock() throws IOException {
+    String command = SYRK + " $WITH -c -o ours.o";
+    sh("MILESTONE_OPTIONS='objective=size;max-time=2;record=plans' " + command);
+    sh("sed -i -E '/\"code\"/s/(\"recipe\": \")[^\"]*/\\1unroll-4 align-loops-64/' plans/*");
+    assertSays(sh("MILESTONE_OPTIONS=plan=plans " + command).errors(), "more bytes than stock");
+    sh(SYRK + " -c -o stock.o");
+    assertSameBytes("stock.o", "ours.o");
+  }
+
+  @Test
+  void aBudgetOfSizeThatOnlyTheSearchForSizeKeepsIsKept() throws IOException {
+    String command = "clang-19 -O3 $P/plans/ledger.c";
+    compile("objective=size", command);
+    long smallest = size("ours.o");
+    String told = compile("max-size=" + smallest + "B", command);
+    assertTrue(size("ours.o") <= smallest, told);
+    assertEquals(0, count(told, "is not met"), told);
   }
 
   @Test

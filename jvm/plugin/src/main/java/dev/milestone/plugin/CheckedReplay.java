@@ -1,6 +1,6 @@
 package dev.milestone.plugin;
 
-import dev.milestone.core.goal.Objective;
+import dev.milestone.core.goal.Goal;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
@@ -31,7 +31,11 @@ record CheckedReplay(Host host, Options options, PlanReport report, Recordings r
               : "the code at fault has no recipe",
           isTuned);
     }
-    Objective objective = match.entry().objective();
+    Goal goal = new Goal(match.entry().objective(), match.entry().budgets());
+    if (goal.objective().isSize() && verdict.object().bytes() > limits.stock().bytes()) {
+      report.warnOfReplay("gives more bytes than stock", "the file is stock", isTuned);
+      verdict = limits.judge(Plan.STOCK);
+    }
     long bytes = verdict.object().bytes();
     report.checkSizeBudget(bytes, limits.stock().bytes());
     report
@@ -39,8 +43,8 @@ record CheckedReplay(Host host, Options options, PlanReport report, Recordings r
         .remark(
             "checked and replayed a plan that was "
                 + (isTuned ? "tuned" : "chosen")
-                + (" for " + objective));
-    recordings.save(objective, verdict.plan(), bytes, limits.stock().bytes());
+                + (" for " + goal.objective()));
+    recordings.save(goal, verdict.plan(), bytes, limits.stock().bytes());
     return verdict.plan();
   }
 }

@@ -48,19 +48,23 @@ final class Forecasting implements AutoCloseable {
               + " objective and budgets, or `milestone tune`");
     }
     return options.scope().compareTo(Options.Scope.FUNCTION) < 0
-        ? Optional.of("time and energy are predicted for functions; leave scope= out")
+        ? Optional.of(
+            "time and energy are predicted for functions; use objective=size, or leave out scope= and"
+                + " preset=")
         : Optional.empty();
   }
 
-  /** Chooses and reports. What a recorded entry still fits keeps its recipes. */
-  Choice choose(Goal goal, Map<String, Recipe> kept, Decision decision) throws Unmeasurable {
+  /** Measures stock. What a recorded entry still fits keeps its recipes. */
+  GoalSearch search(Map<String, Recipe> kept) throws Unmeasurable {
     GoalSearch search = new GoalSearch(host, options, adviser);
     search.pin(kept);
-    Choice choice = search.choose(goal);
+    return search;
+  }
+
+  void report(Goal goal, GoalSearch search, Choice choice, Decision decision) {
     ForecastReport report = new ForecastReport(host.facts(), decision, adviser.isEnergyModelled());
     report.warnOfBudgets(goal, choice, search.caution());
     report.describe(choice, search);
-    return choice;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.milestone.plugin;
 
 import dev.milestone.core.forecast.Choice;
+import dev.milestone.core.forecast.GoalSearch;
 import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Objective;
@@ -12,10 +13,12 @@ import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.recording.Match;
 import dev.milestone.core.recording.RecordedModule;
+import dev.milestone.core.search.Limits;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
 import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.llvm.host.Fingerprints;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +49,12 @@ final class PlanChooser {
     if (recordings != null && facts.reasonForStock().isEmpty()) {
       RecordedModule sealed = recordings.sealed();
       if (sealed != null && suits(sealed)) {
-        report.describeReplay(sealed, recordings.leavesOthersStock());
+        report.describeReplay(sealed, isTuned());
         recordings.save(sealed);
         return sealed.plan();
       }
       match = recordings.closest();
-      if (match == null && recordings.leavesOthersStock()) {
+      if (match == null && isTuned()) {
         if (recordings.namesSource()) {
           report.warnOfReplay("has this file only under other flags", "it is stock", true);
         }
@@ -63,17 +66,14 @@ final class PlanChooser {
     if (reason.isPresent()) {
       return stock(reason.get());
     }
-    // An entry brings its objective along, so that `plan=` alone repeats a build at -O2.
-    Options aim =
-        match == null || (host.sizeLevel() > 0 && match.entry().objective().isSize())
-            ? options
-            : Options.parse(facts.options() + ";objective=" + match.entry().objective());
+    Options aim = match == null ? options : withGoalOf(match.entry());
     Goal goal = aim.goal(host.sizeLevel());
     try {
-      if (recordings != null && match != null && isReplayed(match, goal, recordings)) {
+      if (recordings != null && match != null && isReplayed(match, goal)) {
         return new CheckedReplay(host, options, report, recordings).of(match);
       }
-      return goal.isSizeAlone() ? forSize(aim, match) : forecast(aim, goal, match);
+      boolean isTuned = match != null && isTuned();
+      return goal.isSizeAlone() || isTuned ? forSize(aim, match) : forecast(aim, goal, match);
     } catch (Unmeasurable unmeasurable) {
       // The entry stays, since the compile may be about to fail on a typo.
       decision.remark("compiled as stock: " + unmeasurable.getMessage());
@@ -81,18 +81,31 @@ final class PlanChooser {
     }
   }
 
+  /** An entry brings its goal along, so that {@code plan=} alone repeats a build. */
+  private Options withGoalOf(RecordedModule entry) {
+    boolean isImplied = host.sizeLevel() > 0 && entry.objective().isSize();
+    return Options.parse(
+        (facts.options() + ";" + Budget.options(entry.budgets()))
+            + (isImplied ? "" : ";objective=" + entry.objective()));
+  }
+
   /** No prediction replaces what a run chose, and none is needed where all the code matches. */
-  private static boolean isReplayed(Match match, Goal goal, Recordings recordings) {
-    return recordings.leavesOthersStock()
+  private boolean isReplayed(Match match, Goal goal) {
+    return isTuned()
         ? !match.entry().objective().isSize()
         : !goal.isSizeAlone() && match.changed().isEmpty();
   }
 
+  private boolean isTuned() {
+    return recordings != null && recordings.leavesOthersStock();
+  }
+
   private Plan forSize(Options aim, @Nullable Match match) throws Unmeasurable {
     Outcome best = match == null ? search() : new Adaptation(host, aim, report).of(match);
-    report.describe(best.scorer(), best.score());
-    return save(
-        Objective.SIZE, best.score().plan(), best.score().bytes(), best.scorer().stock().bytes());
+    if (match == null) {
+      warnIfNoEntry();
+    }
+    return take(new Goal(Objective.SIZE, List.of()), best);
   }
 
   private Plan forecast(Options aim, Goal goal, @Nullable Match match) throws Unmeasurable {
@@ -101,14 +114,24 @@ final class PlanChooser {
       if (obstacle.isPresent()) {
         return unjudged(goal, obstacle.get());
       }
+      GoalSearch search = forecasting.search(match == null ? Map.of() : match.kept());
       if (match != null) {
         report.warnOfPlan("no longer matches " + PlanReport.some(match.changed()), "that code was");
       } else {
         warnIfNoEntry();
       }
-      Choice choice = forecasting.choose(goal, match == null ? Map.of() : match.kept(), decision);
+      Choice choice = search.choose(goal);
+      Budget size = goal.budget(Quantity.SIZE);
+      if (size != null && PlanReport.misses(size, choice.bytes(), choice.stockBytes())) {
+        // The search for size has many more actions, and recipes for the module too.
+        Outcome smallest = search();
+        if (smallest.score().bytes() < choice.bytes()) {
+          return forSizeAlone(goal, smallest, "no plan with a predicted time keeps " + size);
+        }
+      }
+      forecasting.report(goal, search, choice, decision);
       report.checkSizeBudget(choice.bytes(), choice.stockBytes());
-      return save(goal.objective(), choice.plan(), choice.bytes(), choice.stockBytes());
+      return save(goal, choice.plan(), choice.bytes(), choice.stockBytes());
     }
   }
 
@@ -116,12 +139,9 @@ final class PlanChooser {
   private Plan unjudged(Goal goal, String obstacle) throws Unmeasurable {
     Budget size = goal.budget(Quantity.SIZE);
     if (size != null) {
-      Outcome best = search();
-      long stockBytes = best.scorer().stock().bytes();
+      long stockBytes = new Limits(host, options).stock().bytes();
       if (goal.budgets().size() == 1 && PlanReport.misses(size, stockBytes, stockBytes)) {
-        decision.warn(facts.source() + ": optimised for size alone, since " + obstacle);
-        report.describe(best.scorer(), best.score());
-        return save(goal.objective(), best.score().plan(), best.score().bytes(), stockBytes);
+        return forSizeAlone(goal, search(), obstacle);
       }
       report.checkSizeBudget(stockBytes, stockBytes);
     }
@@ -129,29 +149,49 @@ final class PlanChooser {
     return stock(obstacle);
   }
 
-  private Plan save(Objective objective, Plan plan, long bytes, long stockBytes) {
+  private Plan forSizeAlone(Goal goal, Outcome smallest, String cause) {
+    decision.warn(facts.source() + ": optimised for size alone, since " + cause);
+    return take(goal, smallest);
+  }
+
+  private Plan take(Goal goal, Outcome best) {
+    report.describe(best.scorer(), best.score());
+    return save(goal, best.score().plan(), best.score().bytes(), best.scorer().stock().bytes());
+  }
+
+  private Plan save(Goal goal, Plan plan, long bytes, long stockBytes) {
     if (recordings != null) {
-      recordings.save(objective, plan, bytes, stockBytes);
+      recordings.save(goal, plan, bytes, stockBytes);
     }
     return plan;
   }
 
   private void warnIfNoEntry() {
     if (options.plan() != null) {
-      report.warnOfPlan("has no entry for this file under these flags", "it was");
+      String budgets =
+          options.goal(host.sizeLevel()).isSizeAlone() || options.budgets().isEmpty()
+              ? ""
+              : " and budgets";
+      report.warnOfPlan("has no entry for this file under these flags" + budgets, "it was");
     }
   }
 
-  /** An explicit objective ignores an entry that was made for another. */
+  /** An explicit objective or budget ignores an entry that was chosen for another. */
   private boolean suits(RecordedModule entry) {
-    return options.objective() == null
-        || options.objective().toString().equals(entry.objective().toString());
+    if (options.objective() != null
+        && !options.objective().toString().equals(entry.objective().toString())) {
+      return false;
+    }
+    Goal asked = new Goal(entry.objective(), options.budgets());
+    return isTuned()
+        || asked.budgets().isEmpty()
+        || Budget.options(entry.budgets())
+            .equals(asked.isSizeAlone() ? "" : Budget.options(asked.budgets()));
   }
 
   private Outcome search() throws Unmeasurable {
     try (PendingPolicy policy = new PendingPolicy(options)) {
       SizeScorer scorer = new SizeScorer(host, options);
-      warnIfNoEntry();
       return new Outcome(scorer, policy.search(scorer));
     }
   }

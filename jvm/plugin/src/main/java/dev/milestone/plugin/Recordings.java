@@ -1,6 +1,6 @@
 package dev.milestone.plugin;
 
-import dev.milestone.core.goal.Objective;
+import dev.milestone.core.goal.Goal;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
@@ -81,9 +81,11 @@ final class Recordings {
     return source != null && origin != null && source.names(origin);
   }
 
-  void save(Objective objective, Plan plan, long bytes, long stockBytes) {
+  /** A search for size alone gives the same plan under any budget, so it records none. */
+  void save(Goal goal, Plan plan, long bytes, long stockBytes) {
     if (folder != null) {
-      folder.save(seal.entry(folder.origin(), objective, plan, bytes, stockBytes));
+      RecordedModule entry = seal.entry(folder.origin(), goal.objective(), plan, bytes, stockBytes);
+      folder.save(goal.isSizeAlone() ? entry : entry.withBudgets(goal.budgets()));
     }
   }
 

@@ -56,7 +56,9 @@ public final class GoalSearch {
             limits,
             scorer.equals(Options.ScorerName.GNNPP.word()) ? null : counsel.scorer(scorer),
             needsCycles);
-    isProfiled = host.facts().profile() == HostFacts.Profile.COUNTS;
+    isProfiled =
+        host.facts().profile() == HostFacts.Profile.COUNTS
+            || host.outline().count(Outline.COUNTED) > 0;
     heat = new Heat(limits.insight().states(), isProfiled);
     rounds = Math.min(options.iterations() - 1, counsel.book().size());
     List<Situation> situations = situations(host.outline());
@@ -121,14 +123,17 @@ public final class GoalSearch {
     double allowed = terms.limits().bytes() * terms.stockBytes();
     Choice best = null;
     for (int repairs = 0; repairs <= REPAIRS; repairs++) {
-      Choice choice = carryOut(select(offers, terms));
+      Selection selection = select(offers, terms);
+      Choice choice = carryOut(selection);
       if (choice.bytes() <= allowed) {
         return choice;
       }
       best = best == null || choice.bytes() < best.bytes() ? choice : best;
       // Functions' bytes do not quite add up, since they share callees and padding.
       double miss = (choice.bytes() - allowed) / terms.stockBytes();
-      terms = terms.withSizeLimit(terms.limits().bytes() - miss * (1.25 + repairs * repairs));
+      // A limit that the same mix still seems to keep would only repeat it.
+      double expected = Math.min(terms.limits().bytes(), selection.size());
+      terms = terms.withSizeLimit(expected - miss * (1.25 + repairs * repairs));
     }
     return best != null && best.bytes() < limits.stock().bytes() ? best : stock();
   }

@@ -59,6 +59,11 @@ final class Selection {
     return offers.get(function).get(picks[function]);
   }
 
+  /** The module's expected bytes, as a ratio to stock. */
+  double size() {
+    return 1 + used[SIZE];
+  }
+
   /** Whether those of time and energy hold, with room for the forecasts' errors. */
   boolean keepsForecastBudgets() {
     return forecastExcess(new double[room.length]) == 0;

@@ -69,6 +69,15 @@ public record Budget(Quantity quantity, double amount, boolean relative) {
     return Math.max(0, figures.of(quantity) / limit(stock) - 1);
   }
 
+  /** As the plugin's options spell them. */
+  public static String options(List<Budget> budgets) {
+    StringBuilder text = new StringBuilder();
+    for (Budget budget : budgets) {
+      text.append(text.length() == 0 ? "" : ";").append(budget);
+    }
+    return text.toString();
+  }
+
   @Override
   public String toString() {
     return "max-" + quantity.word() + "=" + (relative ? amount : quantity.format(amount));

@@ -22,6 +22,9 @@ public record Outline(List<Function> functions) {
   /** A sanitizer checks it, or is to. */
   public static final int SANITIZED = 32;
 
+  /** Its module already carries a profile's counts, as under -fprofile-instr-use or in a link. */
+  public static final int COUNTED = 64;
+
   /** A function, with the indices of the functions whose instructions name it. */
   public record Function(String name, int flags, List<Integer> referrers) {
     public boolean has(int flag) {

@@ -42,6 +42,9 @@ public record PlanFile(List<RecordedModule> entries, boolean othersStock, boolea
   int version() {
     boolean tuned = othersStock || fullLto;
     for (RecordedModule entry : entries) {
+      if (!entry.budgets().isEmpty()) {
+        return 3;
+      }
       tuned |= !entry.objective().isSize();
     }
     return tuned ? 2 : 1;

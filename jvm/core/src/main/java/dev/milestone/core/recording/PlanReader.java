@@ -6,7 +6,9 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Objective;
+import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what {@link PlanWriter} writes, whatever its layout and the order of its keys. */
 public final class PlanReader {
   /** Names the layout, the fingerprints, and the limits that a sealed entry is known to keep. */
-  private static final int NEWEST_VERSION = 2;
+  private static final int NEWEST_VERSION = 3;
 
   private final File file;
   private final String text;
@@ -152,7 +154,7 @@ public final class PlanReader {
         continue;
       }
       switch (key) {
-        case "source", "target", "flags", "variant", "objective", "recipe" ->
+        case "source", "target", "flags", "variant", "objective", "budgets", "recipe" ->
             fields.put(key, json.nextString());
         case "measured" -> measured = measured();
         case "functions" -> functions(functions);
@@ -172,6 +174,7 @@ public final class PlanReader {
     return new RecordedModule(
         origin,
         objective(field(fields, "objective")),
+        budgets(fields.get("budgets")),
         measured,
         recipe(field(fields, "recipe"), true),
         functions);
@@ -182,6 +185,14 @@ public final class PlanReader {
       return Objective.parse(word);
     } catch (MilestoneException unknown) {
       throw unusable("has the unknown objective '" + word + "'");
+    }
+  }
+
+  private List<Budget> budgets(@Nullable String options) {
+    try {
+      return options == null ? List.of() : Options.parse(options).budgets();
+    } catch (MilestoneException unknown) {
+      throw unusable("has the unknown budgets '" + options + "'");
     }
   }
 

@@ -2,6 +2,7 @@ package dev.milestone.core.recording;
 
 import com.google.gson.FormattingStyle;
 import com.google.gson.stream.JsonWriter;
+import dev.milestone.core.goal.Budget;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Map;
@@ -42,6 +43,9 @@ final class PlanWriter {
     json.beginObject().name("source").value(origin.source()).name("target").value(origin.target());
     json.name("flags").value(origin.flags()).name("variant").value(origin.variant());
     json.name("objective").value(module.objective().toString());
+    if (!module.budgets().isEmpty()) {
+      json.name("budgets").value(Budget.options(module.budgets()));
+    }
     RecordedModule.Measured measured = module.measured();
     if (measured != null) {
       beginLine(json.name("measured"));

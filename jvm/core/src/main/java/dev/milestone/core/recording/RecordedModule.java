@@ -1,9 +1,11 @@
 package dev.milestone.core.recording;
 
+import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Objective;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -12,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry of a plan: the recipes for one module, and the code that they were chosen for.
  *
+ * @param budgets those that a predicted plan was chosen under
  * @param measured absent from an entry that was not written by the compile that measured it
  * @param functions every definition, so that one compiled as stock is told from a new one
  */
 public record RecordedModule(
     Origin origin,
     Objective objective,
+    List<Budget> budgets,
     @Nullable Measured measured,
     Recipe module,
     SortedMap<String, Function> functions) {
@@ -55,11 +59,15 @@ public record RecordedModule(
     for (Map.Entry<String, String> each : plan.counts().entrySet()) {
       functions.putIfAbsent(each.getKey(), new Function("", Recipe.STOCK, each.getValue()));
     }
-    return new RecordedModule(origin, objective, measured, plan.module(), functions);
+    return new RecordedModule(origin, objective, List.of(), measured, plan.module(), functions);
   }
 
   public RecordedModule withOrigin(Origin other) {
-    return new RecordedModule(other, objective, measured, module, functions);
+    return new RecordedModule(other, objective, budgets, measured, module, functions);
+  }
+
+  public RecordedModule withBudgets(List<Budget> others) {
+    return new RecordedModule(origin, objective, others, measured, module, functions);
   }
 
   public Plan plan() {

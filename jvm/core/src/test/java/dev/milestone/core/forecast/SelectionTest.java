@@ -40,6 +40,13 @@ class SelectionTest {
   }
 
   @Test
+  void theExpectedSizeIsThatOfThePicksAndNotTheBudget() {
+    List<Offer> offers = List.of(Offer.STOCK, offer(0.25 * STOCK_BYTES, 0.5, 0));
+    Selection selection = new Selection(List.of(offers), new double[] {1}, terms("max-size=2"));
+    assertEquals(1.25, selection.size(), 1e-9);
+  }
+
+  @Test
   void speedNeverTradesTimeForBytesUnasked() {
     assertEquals(Offer.STOCK, pick("", offer(-900, 1.001, 0)));
   }

@@ -107,12 +107,13 @@ class PlanFileTest {
       delimiter = '|',
       textBlock =
           """
-          "version": 1,     | "novelty": 0, "version": 3, | has version 3
+          "version": 1,     | "novelty": 0, "version": 4, | has version 4
           "version": 1,     | ''                          | has no "version"
           "flags"           | "flag"                      | unknown key $.modules[0].flag
           "variant": "77",  | ''                          | has no "variant"
           "size"            | "haste"                     | objective 'haste'
           "version": 1,     | "version": 2, "lto": "thin", | than "full"
+          "variant"         | "budgets": "max-time=x", "variant" | budgets 'max-time=x'
           no-gvn            | no-gnv                      | unknown action 'no-gnv'
           no-gvn            | merge-functions             | gives a function the action
           merge-functions   | no-gvn                      | gives a module the action

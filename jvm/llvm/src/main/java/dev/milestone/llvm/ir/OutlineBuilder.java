@@ -8,6 +8,7 @@ import static org.bytedeco.llvm.global.LLVM.LLVMGetEnumAttributeKindForName;
 import static org.bytedeco.llvm.global.LLVM.LLVMGetFirstFunction;
 import static org.bytedeco.llvm.global.LLVM.LLVMGetFirstUse;
 import static org.bytedeco.llvm.global.LLVM.LLVMGetInstructionParent;
+import static org.bytedeco.llvm.global.LLVM.LLVMGetModuleFlag;
 import static org.bytedeco.llvm.global.LLVM.LLVMGetNextFunction;
 import static org.bytedeco.llvm.global.LLVM.LLVMGetNextUse;
 import static org.bytedeco.llvm.global.LLVM.LLVMGetUser;
@@ -24,6 +25,8 @@ import org.bytedeco.llvm.LLVM.LLVMValueRef;
 
 /** Builds an {@link Outline} from use lists, without a walk over the instructions. */
 public final class OutlineBuilder {
+  private static final String PROFILE = "ProfileSummary";
+
   private final int[][] flagOfAttribute = {
     {kind("optnone"), Outline.OPTNONE},
     {kind("optsize"), Outline.OPTSIZE},
@@ -39,8 +42,11 @@ public final class OutlineBuilder {
   private final List<LLVMValueRef> definitions = new ArrayList<>();
   private final List<LLVMValueRef> declarations = new ArrayList<>();
   private final Map<Long, Integer> indexAt = new HashMap<>();
+  private final int common;
 
   private OutlineBuilder(IrModule module) {
+    common =
+        LLVMGetModuleFlag(module.ref(), PROFILE, PROFILE.length()) == null ? 0 : Outline.COUNTED;
     for (LLVMValueRef function = LLVMGetFirstFunction(module.ref());
         function != null;
         function = LLVMGetNextFunction(function)) {
@@ -67,7 +73,7 @@ public final class OutlineBuilder {
     }
     List<Outline.Function> functions = new ArrayList<>();
     for (LLVMValueRef function : definitions) {
-      int own = flags[functions.size()];
+      int own = flags[functions.size()] | common;
       for (int[] pair : flagOfAttribute) {
         own |= has(function, pair[0]) ? pair[1] : 0;
       }
