@@ -10,6 +10,7 @@ import dev.milestone.core.forecast.Counsel;
 import dev.milestone.core.forecast.Forecast;
 import dev.milestone.core.forecast.Scorer;
 import dev.milestone.core.forecast.Situation;
+import dev.milestone.core.forecast.Usual;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.graph.CdfgDraft;
 import dev.milestone.core.plan.Recipe;
@@ -26,7 +27,7 @@ class PolicyExplorerTest {
   private static final Recipe DOUBTFUL = BOOK.get(7);
 
   /** Models that always choose one recipe, and are unsure of another. */
-  private record Opinions(List<Recipe> book, Recipe usual, double caution, String scorer)
+  private record Opinions(List<Recipe> book, List<Usual> usual, double caution, String scorer)
       implements Counsel, Advice {
     @Override
     public Scorer scorer(String name) {
@@ -73,7 +74,7 @@ class PolicyExplorerTest {
         new Situation(
             new CdfgDraft().finish(), 0, new FunctionState(new float[0], List.of(), 1, 1), 1);
     return Set.copyOf(
-        new PolicyExplorer(new Opinions(known, Recipe.STOCK, 1, ""))
+        new PolicyExplorer(new Opinions(known, List.of(), 1, ""))
             .choose(() -> situation, BOOK, 4, random));
   }
 }
