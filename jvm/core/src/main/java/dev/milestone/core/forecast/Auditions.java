@@ -98,7 +98,11 @@ final class Auditions {
     for (int index : seen) {
       Menu menu = menus.get(index);
       Recipe recipe = recipes.get(index);
-      Sighting sighting = scorer == null ? null : sight(menu.situation, probe.insight());
+      // What a usual recipe changes is too fine for a scorer to judge.
+      Sighting sighting =
+          scorer == null || menu.predicted(recipe).usual() != null
+              ? null
+              : sight(menu.situation, probe.insight());
       if (sighting == null) {
         menu.accept(recipe, growth(menu, probe), menu.predicted(recipe).time());
       } else {

@@ -37,7 +37,7 @@ final class Menu {
   /**
    * The policy's choices that promise something, best first. Under a budget they are for the goal,
    * for the budget alone and for the objective alone in turn, since other functions may make up for
-   * this one or need it to.
+   * this one or need it to. One that stock misses has half of the places first.
    */
   List<Recipe> wishes(Terms terms, int count) {
     if (pinned != null) {
@@ -58,6 +58,10 @@ final class Menu {
       lists.add(promising(leaning, leanings, count));
     }
     List<Recipe> wishes = new ArrayList<>();
+    if (terms.needsGain()) {
+      List<Recipe> fastest = lists.get(1);
+      wishes.addAll(fastest.subList(0, Math.min(fastest.size(), (count + 1) / 2)));
+    }
     for (int rank = 0; rank < count; rank++) {
       for (List<Recipe> list : lists) {
         if (rank < list.size() && wishes.size() < count && !wishes.contains(list.get(rank))) {
@@ -70,7 +74,7 @@ final class Menu {
       if (each.isBold()
           && wishes.size() < count
           && !wishes.contains(each.recipe())
-          && terms.objective().size() == 0
+          && (terms.objective().size() == 0 || terms.needsGain())
           && share > 0) {
         wishes.add(each.recipe());
       }

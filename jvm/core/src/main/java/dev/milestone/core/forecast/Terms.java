@@ -21,8 +21,8 @@ record Terms(Objective objective, Figures limits, double stockBytes, double caut
   /** A budget is to hold nineteen times in twenty. */
   private static final double BUDGET_DEVIATIONS = 1.65;
 
-  /** A function that is predicted to be slower than this does not take a usual recipe. */
-  private static final double USUAL_BOUND = 1.01;
+  /** A function predicted to lose by this many deviations does not take a usual recipe. */
+  private static final double USUAL_VETO = 0.5;
 
   static Terms of(Goal goal, long stockBytes, double caution) {
     double bytes = (double) Math.max(1, stockBytes);
@@ -46,6 +46,11 @@ record Terms(Objective objective, Figures limits, double stockBytes, double caut
 
   boolean limits(Quantity quantity) {
     return Double.isFinite(limits.of(quantity));
+  }
+
+  /** Whether stock misses a budget of time or energy. */
+  boolean needsGain() {
+    return limits.seconds() < 1 || limits.joules() < 1;
   }
 
   Terms withSizeLimit(double ratio) {
@@ -89,7 +94,7 @@ record Terms(Objective objective, Figures limits, double stockBytes, double caut
 
   private static double ratio(Offer offer, Forecast forecast, double deviations) {
     double bound = forecast.bound(deviations);
-    return offer.usual() != null && forecast.ratio() < USUAL_BOUND
+    return offer.usual() != null && forecast.bound(-USUAL_VETO) < 1
         ? Math.min(bound, offer.usual().time())
         : bound;
   }

@@ -121,6 +121,10 @@ public record Options(
     Scope usualScope = protean ? Scope.MODULE : effort == Effort.MAX ? Scope.LOOP : Scope.FUNCTION;
     Scope scope = values.choice("scope", Scope.values(), usualScope);
     int iterations = protean ? SearchOptions.PROTEAN_ITERATIONS : effort.evaluations();
+    // Such a budget needs candidates on both sides of it.
+    if (effort == Effort.DEFAULT && (values.has("max-time") || values.has("max-energy"))) {
+      iterations = 2 * iterations - 1;
+    }
     // The subsequences hold module passes, so a finer scope takes the catalogue's actions instead.
     Space space = protean && scope == Scope.MODULE ? Space.SUBSEQUENCES : Space.ACTIONS;
     return new Options(

@@ -60,7 +60,7 @@ class SelectionTest {
   void aUsualRecipeIsTakenUnlessItIsExpectedToLose() {
     Offer usual = usual(20, 1, false);
     assertEquals(usual, pick("", usual));
-    assertEquals(Offer.STOCK, pick("", usual(20, 1.05, false)));
+    assertEquals(Offer.STOCK, pick("", usual(20, 1.06, false)));
   }
 
   @Test

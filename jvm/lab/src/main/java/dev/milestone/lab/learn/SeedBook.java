@@ -27,21 +27,15 @@ public final class SeedBook {
   /** A tight loop's time can turn on where it lies, which no model could tell from the IR. */
   private static final Recipe ALIGNED = Recipe.parse("align-function align-loops-64");
 
-  /** What gained on most real programs, lost little on any, and adds no bytes on average. */
+  /**
+   * What gained on most real programs and lost little on any. Leaving out unrolling and
+   * interleaving gained them no more, and cost numeric loops up to 16%.
+   */
   private static final String ALL_ROUND =
-      "classify-bytes search-bytes guess-branches layout-by-distance"
-          + " more-threading no-runtime-unrolling no-interleaving keep-cmov";
+      "classify-bytes search-bytes guess-branches layout-by-distance more-threading keep-cmov no-slp";
 
-  /** Each after the first does clearly better on some programs. */
   private static final List<String> SCALAR =
-      List.of(
-          ALL_ROUND,
-          ALL_ROUND + " inline-in-loops inline-500 no-slp",
-          ALL_ROUND + " inline-in-loops",
-          ALL_ROUND + " no-slp",
-          ALL_ROUND + " no-loop-vectoriser no-machine-sink",
-          ALL_ROUND + " align-function align-loops-64",
-          "classify-bytes search-bytes layout-by-distance");
+      List.of(ALL_ROUND, ALL_ROUND + " inline-in-loops inline-500");
 
   /** From the mildest to the smallest. The last is the size policy's most useful recipe. */
   private static final List<String> SMALL =
