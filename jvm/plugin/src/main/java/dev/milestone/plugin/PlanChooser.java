@@ -121,12 +121,12 @@ final class PlanChooser {
         warnIfNoEntry();
       }
       Choice choice = search.choose(goal);
-      Budget size = goal.budget(Quantity.SIZE);
-      if (size != null && PlanReport.misses(size, choice.bytes(), choice.stockBytes())) {
+      if (choice.missesSize(goal)) {
         // The search for size has many more actions, and recipes for the module too.
         Outcome smallest = search();
         if (smallest.score().bytes() < choice.bytes()) {
-          return forSizeAlone(goal, smallest, "no plan with a predicted time keeps " + size);
+          return forSizeAlone(
+              goal, smallest, "no plan with a predicted time keeps " + goal.budget(Quantity.SIZE));
         }
       }
       forecasting.report(goal, search, choice, decision);

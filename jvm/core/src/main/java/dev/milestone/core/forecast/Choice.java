@@ -2,6 +2,7 @@ package dev.milestone.core.forecast;
 
 import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Figures;
+import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Plan;
 import java.util.Map;
@@ -29,5 +30,10 @@ public record Choice(
     // A module that its profile never entered spends neither time nor energy.
     return heat > 0
         && (budget.quantity() == Quantity.TIME ? time : energy).bound(caution) > budget.amount();
+  }
+
+  public boolean missesSize(Goal goal) {
+    Budget size = goal.budget(Quantity.SIZE);
+    return size != null && doubts(size, 0);
   }
 }

@@ -13,8 +13,11 @@ import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.search.Limits;
+import dev.milestone.core.search.Score;
+import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
 import dev.milestone.core.search.Unmeasurable;
+import dev.milestone.inference.Policy;
 import dev.milestone.inference.forecast.Adviser;
 import java.util.HashMap;
 import java.util.List;
@@ -57,18 +60,31 @@ public final class Sweep {
     return shared.choose(goal);
   }
 
-  /** The very choice of a compile with this goal. Only whole candidates are reused. */
-  public Choice chooseAsThePlugin(Goal goal) {
+  /** A plan, and whether its compile warns of a budget. */
+  public record Verdict(Plan plan, boolean warns) {}
+
+  /**
+   * The very choice of a compile with these options. Only whole candidates are reused.
+   *
+   * @param forSize searches where no predicted plan keeps a budget of size
+   */
+  public Verdict chooseAsThePlugin(Options options, Policy forSize) {
+    Goal goal = options.goal(0);
     try {
-      return new GoalSearch(host, PLAIN, counsel).choose(goal);
+      GoalSearch search = new GoalSearch(host, options, counsel);
+      Choice choice = search.choose(goal);
+      if (choice.missesSize(goal)) {
+        Score smallest = forSize.search(new SizeScorer(host, options), options);
+        if (smallest.bytes() < choice.bytes()) {
+          return new Verdict(smallest.plan(), true);
+        }
+      }
+      return new Verdict(
+          choice.plan(),
+          goal.budgets().stream().anyMatch(budget -> choice.doubts(budget, search.caution())));
     } catch (Unmeasurable unmeasurable) {
       throw new IllegalStateException("stock was measured before", unmeasurable);
     }
-  }
-
-  /** Whether a compile with this goal would warn of a budget. */
-  public boolean warns(Goal goal, Choice choice) {
-    return goal.budgets().stream().anyMatch(budget -> choice.doubts(budget, counsel.caution()));
   }
 
   /** One recipe for every function that the models are asked about, held to the limits. */

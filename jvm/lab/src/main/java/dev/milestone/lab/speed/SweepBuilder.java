@@ -2,8 +2,6 @@ package dev.milestone.lab.speed;
 
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
-import dev.milestone.core.forecast.Choice;
-import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Objective;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
@@ -11,6 +9,7 @@ import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.recording.Anchor;
 import dev.milestone.core.recording.PlanFile;
 import dev.milestone.core.recording.RecordedModule;
+import dev.milestone.inference.Policy;
 import dev.milestone.inference.forecast.Adviser;
 import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.lab.compile.Remembering;
@@ -58,13 +57,14 @@ record SweepBuilder(RowBuilder built) {
     Path folder =
         Objects.requireNonNullElseGet(built.selection().models(), Installation.current()::models);
     List<Entry> entries = new ArrayList<>();
-    try (Adviser adviser = Adviser.load(folder)) {
+    try (Adviser adviser = Adviser.load(folder);
+        Policy forSize = Policy.load(folder)) {
       Recipe fixed =
           rows.contains(SpeedRow.FIXED)
               ? Recipe.parse(ForecastModels.read(folder).setting(ForecastModels.FIXED))
               : Recipe.STOCK;
       for (Unit unit : built.project().units()) {
-        compile(unit, drafts, adviser, fixed);
+        compile(unit, drafts, adviser, forSize, fixed);
       }
       for (Draft draft : drafts) {
         entries.add(link(draft));
@@ -77,7 +77,7 @@ record SweepBuilder(RowBuilder built) {
     }
   }
 
-  private void compile(Unit unit, List<Draft> drafts, Adviser adviser, Recipe fixed)
+  private void compile(Unit unit, List<Draft> drafts, Adviser adviser, Policy forSize, Recipe fixed)
       throws IOException {
     Path stock = built.work(SpeedRow.O3);
     String object = MakeProject.objectOf(unit);
@@ -86,7 +86,7 @@ record SweepBuilder(RowBuilder built) {
       for (Draft draft : drafts) {
         long start = System.nanoTime();
         Path work = built.work(draft.row);
-        Plan plan = choose(draft, sweep, fixed);
+        Plan plan = choose(draft, sweep, forSize, fixed);
         if (sweep == null || plan.equals(Plan.STOCK)) {
           Files.copy(stock.resolve(object), work.resolve(object));
         } else {
@@ -105,17 +105,16 @@ record SweepBuilder(RowBuilder built) {
     }
   }
 
-  private static Plan choose(Draft draft, @Nullable Sweep sweep, Recipe fixed) {
+  private static Plan choose(Draft draft, @Nullable Sweep sweep, Policy forSize, Recipe fixed) {
     if (sweep == null) {
       return Plan.STOCK;
     }
     if (draft.row == SpeedRow.FIXED) {
       return sweep.everywhere(fixed);
     }
-    Goal goal = Options.parse(draft.row.setting()).goal(0);
-    Choice choice = sweep.chooseAsThePlugin(goal);
-    draft.warnings += sweep.warns(goal, choice) ? 1 : 0;
-    return choice.plan();
+    Sweep.Verdict verdict = sweep.chooseAsThePlugin(Options.parse(draft.row.setting()), forSize);
+    draft.warnings += verdict.warns() ? 1 : 0;
+    return verdict.plan();
   }
 
   private Entry link(Draft draft) throws IOException {
