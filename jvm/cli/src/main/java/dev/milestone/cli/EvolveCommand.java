@@ -72,6 +72,9 @@ final class EvolveCommand implements Callable<Integer> {
   @Option(names = "--epochs", paramLabel = "N", description = "As for `milestone train`.")
   @Nullable Integer epochs;
 
+  @Option(names = "--twin", description = "As for `milestone train`.")
+  boolean twin;
+
   @Option(names = "--seed", paramLabel = "N", description = "Of exploring and training.")
   long seed = 1;
 
@@ -191,9 +194,8 @@ final class EvolveCommand implements Callable<Integer> {
 
   private ForecastOptions training() {
     boolean paper = preset == TrainCommand.Preset.PAPER;
-    return epochs == null
-        ? ForecastOptions.of(seed, paper)
-        : new ForecastOptions(seed, epochs, paper);
+    int passes = epochs == null ? ForecastOptions.of(seed, paper).epochs() : epochs;
+    return new ForecastOptions(seed, passes, paper, twin, false);
   }
 
   private Evolution.Laboratory laboratory(SpecimenStore store, RunLabeller labeller) {

@@ -44,12 +44,16 @@ final class Auditions {
   /** One evaluation judges each menu's recipe, which may be stock. */
   void hold(List<Menu> menus, List<Recipe> recipes) {
     Map<String, Recipe> named = new HashMap<>();
+    boolean needsViews = false;
     for (int index = 0; index < menus.size(); index++) {
       named.put(menus.get(index).situation.name(), recipes.get(index));
+      needsViews |=
+          !recipes.get(index).isStock()
+              && menus.get(index).predicted(recipes.get(index)).usual() == null;
     }
     Plan plan = limits.plan(named);
     evaluations++;
-    Limits.Probe probe = limits.probe(plan, views);
+    Limits.Probe probe = limits.probe(plan, needsViews ? views : Views.NONE);
     if (probe != null && probe.isSound()) {
       verdicts.put(plan, new Limits.Verdict(plan, probe.object(), probe.insight(), null));
     }

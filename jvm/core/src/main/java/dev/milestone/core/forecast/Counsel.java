@@ -2,14 +2,15 @@ package dev.milestone.core.forecast;
 
 import dev.milestone.core.plan.Recipe;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The models behind a {@link GoalSearch}. */
 public interface Counsel {
   /** The recipes that have forecasts. Stock is not among them. */
   List<Recipe> book();
 
-  /** At most one that is bold, and one that is not. */
-  List<Usual> usual();
+  /** Null if no recipe helps real programs as a whole. */
+  @Nullable Usual usual();
 
   /** The standard deviations by which a forecast must beat stock. */
   double caution();

@@ -170,12 +170,12 @@ public final class GoalSearch {
     for (int index = 0; index < shares.length; index++) {
       shares[index] = menus.get(index).share;
     }
-    Selection selection = new Selection(offers, shares, terms);
+    Selection selection = Selection.of(offers, shares, terms);
     // A budget that no mix is sure to keep has its best chance if all else gives way to it. In a
     // module that never runs there is nothing to give way to.
     return selection.keepsForecastBudgets() || heat.total() == 0
         ? selection
-        : new Selection(offers, shares, terms.allOut());
+        : Selection.of(offers, shares, terms.allOut());
   }
 
   private Choice carryOut(Selection selection) {

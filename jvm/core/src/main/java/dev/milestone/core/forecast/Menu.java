@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** One function: what the models advise, and what came of the recipes that were compiled. */
 final class Menu {
   /** A smaller predicted gain is not worth a candidate, unless size counts. */
-  private static final double WORTH_TRYING = 0.97;
+  private static final double WORTH_TRYING = 0.92;
 
   final Situation situation;
 
@@ -20,14 +20,14 @@ final class Menu {
   final double share;
 
   private final Advice advice;
-  private final List<Usual> usual;
+  private final @Nullable Usual usual;
 
   /** Stock stands for a recipe that broke a limit or did not do its work. */
   private final Map<Recipe, Offer> compiled = new HashMap<>();
 
   private @Nullable Recipe pinned;
 
-  Menu(Situation situation, double share, Advice advice, List<Usual> usual) {
+  Menu(Situation situation, double share, Advice advice, @Nullable Usual usual) {
     this.situation = situation;
     this.share = share;
     this.advice = advice;
@@ -69,15 +69,12 @@ final class Menu {
         }
       }
     }
-    // Its bytes decide, and they must be measured.
-    for (Usual each : usual) {
-      if (each.isBold()
-          && wishes.size() < count
-          && !wishes.contains(each.recipe())
-          && (terms.objective().size() == 0 || terms.needsGain())
-          && share > 0) {
-        wishes.add(each.recipe());
-      }
+    // Its bytes must be measured. Where no other recipe wins, the first candidate is then the plan.
+    if (usual != null
+        && wishes.size() < count
+        && (terms.objective().size() == 0 || terms.needsGain())
+        && terms.freelyFor(Objective.SPEED).cost(predicted(usual.recipe()), share) < 0) {
+      wishes.add(0, usual.recipe());
     }
     return wishes;
   }
@@ -101,16 +98,14 @@ final class Menu {
     return recipes;
   }
 
-  /** Stock, the usual recipes and these, each by the best that is known of it. */
+  /** Stock, the usual recipe and these, each by the best that is known of it. */
   List<Offer> offers(List<Recipe> wishes) {
     if (pinned != null) {
       return List.of(pinned.isStock() ? Offer.STOCK : predicted(pinned));
     }
     List<Offer> offers = new ArrayList<>(List.of(Offer.STOCK));
-    for (Usual each : usual) {
-      if (!wishes.contains(each.recipe())) {
-        offers.add(predicted(each.recipe()));
-      }
+    if (usual != null && !wishes.contains(usual.recipe())) {
+      offers.add(predicted(usual.recipe()));
     }
     for (Recipe recipe : wishes) {
       offers.add(isCompiled(recipe) ? compiled.get(recipe) : predicted(recipe));
@@ -140,15 +135,11 @@ final class Menu {
   }
 
   Offer predicted(Recipe recipe) {
-    Usual role = null;
-    for (Usual each : usual) {
-      role = each.recipe().equals(recipe) ? each : role;
-    }
     return new Offer(
         recipe,
         situation.bytes() * (advice.forecast(recipe, Quantity.SIZE).ratio() - 1),
         advice.forecast(recipe, Quantity.TIME),
         advice.forecast(recipe, Quantity.ENERGY),
-        role);
+        usual != null && usual.recipe().equals(recipe) ? usual : null);
   }
 }

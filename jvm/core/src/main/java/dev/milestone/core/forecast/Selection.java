@@ -18,6 +18,8 @@ final class Selection {
   private static final int HALVINGS = 24;
   private static final double LEAST_PRICE = 1e-6;
   private static final double HIGHEST_PRICE = 1e6;
+  private static final double LEAST_USUAL_PRICE = 0.01;
+  private static final double USUAL_ALLOWANCE = 0.04;
   private static final double ROUNDING = 1e-12;
 
   private final List<List<Offer>> offers;
@@ -53,6 +55,28 @@ final class Selection {
     if (excess(SIZE, 0) > 0 || !keepsForecastBudgets()) {
       meetBudgets();
     }
+  }
+
+  /** The same, with the usual recipe's bytes made dearer until they keep their allowance. */
+  static Selection of(List<List<Offer>> offers, double[] shares, Terms terms) {
+    Selection selection = new Selection(offers, shares, terms);
+    boolean isRationed = terms.objective().size() == 0 && !terms.limits(Quantity.SIZE);
+    for (double price = LEAST_USUAL_PRICE;
+        isRationed
+            && price < HIGHEST_PRICE
+            && selection.usualGrowth() > USUAL_ALLOWANCE * terms.stockBytes();
+        price *= 1.5) {
+      selection = new Selection(offers, shares, terms.withUsualPrice(price));
+    }
+    return selection;
+  }
+
+  private double usualGrowth() {
+    double growth = 0;
+    for (int function = 0; function < picks.length; function++) {
+      growth += pick(function).usual() == null ? 0 : pick(function).growth();
+    }
+    return growth;
   }
 
   Offer pick(int function) {

@@ -10,13 +10,12 @@ import dev.milestone.core.goal.Quantity;
  * A goal as it applies to one module: what an offer costs, and how much of each budget it uses.
  *
  * @param limits ratios to stock; infinite where there is no budget
+ * @param usualPrice of the bytes that the usual recipe adds, where size is no part of the objective
  */
-record Terms(Objective objective, Figures limits, double stockBytes, double caution) {
+record Terms(
+    Objective objective, Figures limits, double stockBytes, double caution, double usualPrice) {
   /** Where size is no part of the objective, each doubling of the module must buy this much. */
   private static final double DOUBLING_PRICE = 0.05;
-
-  /** A bold usual recipe gains little on any one function, so its bytes are dearer. */
-  private static final double BOLD_PRICE = 0.2;
 
   /** A budget is to hold nineteen times in twenty. */
   private static final double BUDGET_DEVIATIONS = 1.65;
@@ -36,7 +35,8 @@ record Terms(Objective objective, Figures limits, double stockBytes, double caut
             goal.objective().isSize() ? Math.min(1, size) : size,
             limit(goal, Quantity.ENERGY, stock)),
         bytes,
-        caution);
+        caution,
+        0);
   }
 
   private static double limit(Goal goal, Quantity quantity, Figures stock) {
@@ -55,12 +55,20 @@ record Terms(Objective objective, Figures limits, double stockBytes, double caut
 
   Terms withSizeLimit(double ratio) {
     return new Terms(
-        objective, new Figures(limits.seconds(), ratio, limits.joules()), stockBytes, caution);
+        objective,
+        new Figures(limits.seconds(), ratio, limits.joules()),
+        stockBytes,
+        caution,
+        usualPrice);
+  }
+
+  Terms withUsualPrice(double price) {
+    return new Terms(objective, limits, stockBytes, caution, price);
   }
 
   /** These terms with another objective, and no budget. */
   Terms freelyFor(Objective other) {
-    return new Terms(other, Aim.NO_LIMITS, stockBytes, caution);
+    return new Terms(other, Aim.NO_LIMITS, stockBytes, caution, usualPrice);
   }
 
   /** The terms that come nearest to the budgets of time and energy, within that of size. */
@@ -84,10 +92,10 @@ record Terms(Objective objective, Figures limits, double stockBytes, double caut
         + share * objective.energy() * (ratio(offer, offer.energy(), deviations) - 1);
   }
 
-  private static double price(Offer offer, double growth) {
+  private double price(Offer offer, double growth) {
     double added = Math.max(0, growth);
     if (offer.usual() != null) {
-      return offer.usual().isBold() ? BOLD_PRICE * added : 0;
+      return usualPrice * added;
     }
     return DOUBLING_PRICE * StrictMath.log1p(added) / StrictMath.log(2);
   }

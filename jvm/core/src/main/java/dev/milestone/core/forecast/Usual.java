@@ -3,10 +3,9 @@ package dev.milestone.core.forecast;
 import dev.milestone.core.plan.Recipe;
 
 /**
- * A recipe whose mean gain over whole real programs is clear of its error. Such gains are too small
- * to be predicted function by function, so a function takes it unless it is expected to lose.
+ * The recipe whose mean gain over whole real programs is clear of its error. Such gains are too
+ * small to be predicted function by function, so a function takes it unless it is expected to lose.
  *
  * @param time the mean ratio to stock
- * @param isBold whether it adds so many bytes that each function must earn its own
  */
-public record Usual(Recipe recipe, double time, boolean isBold) {}
+public record Usual(Recipe recipe, double time) {}

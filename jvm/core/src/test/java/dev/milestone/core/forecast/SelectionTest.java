@@ -58,22 +58,22 @@ class SelectionTest {
 
   @Test
   void aUsualRecipeIsTakenUnlessItIsExpectedToLose() {
-    Offer usual = usual(20, 1, false);
+    Offer usual = usual(20, 1);
     assertEquals(usual, pick("", usual));
-    assertEquals(Offer.STOCK, pick("", usual(20, 1.06, false)));
+    assertEquals(Offer.STOCK, pick("", usual(20, 1.06)));
   }
 
   @Test
-  void aBoldRecipeIsTakenOnlyWhereItAddsLittle() {
-    Offer usual = usual(0, 1, false);
-    Offer cheap = usual(50, 1, true);
-    assertEquals(cheap, pick("", usual, cheap));
-    assertEquals(usual, pick("", usual, usual(300, 1, true)));
+  void theUsualRecipesBytesGoToTheHottestFunctions() {
+    Offer usual = usual(30, 1);
+    List<Offer> offers = List.of(Offer.STOCK, usual);
+    Selection selection = Selection.of(List.of(offers, offers), new double[] {0.2, 0.8}, terms(""));
+    assertEquals(List.of(Offer.STOCK, usual), List.of(selection.pick(0), selection.pick(1)));
   }
 
-  private static Offer usual(double growth, double time, boolean isBold) {
+  private static Offer usual(double growth, double time) {
     Forecast forecast = new Forecast(time, 0.05);
-    Usual role = new Usual(Recipe.parse("keep-cmov"), isBold ? 0.96 : 0.98, isBold);
+    Usual role = new Usual(Recipe.parse("keep-cmov"), 0.98);
     return new Offer(role.recipe(), growth, forecast, forecast, role);
   }
 

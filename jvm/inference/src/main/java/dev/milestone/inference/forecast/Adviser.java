@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The forecasting models, ready to run: the predictor (GNNPP), the policy (RLMOE) and the scorers.
@@ -68,16 +69,9 @@ public final class Adviser implements Counsel, AutoCloseable {
   }
 
   @Override
-  public List<Usual> usual() {
-    List<Usual> usual = new ArrayList<>();
-    for (String name : List.of(ForecastModels.USUAL, ForecastModels.BOLD)) {
-      Recipe recipe = Recipe.parse(models.settings().getOrDefault(name, ""));
-      if (!recipe.isStock()) {
-        double time = models.number(name + ForecastModels.TIME_SUFFIX);
-        usual.add(new Usual(recipe, time, name.equals(ForecastModels.BOLD)));
-      }
-    }
-    return usual;
+  public @Nullable Usual usual() {
+    Recipe recipe = Recipe.parse(models.setting(ForecastModels.USUAL));
+    return recipe.isStock() ? null : new Usual(recipe, models.number(ForecastModels.USUAL_TIME));
   }
 
   /** Whether the labels were measured on this target's architecture. */

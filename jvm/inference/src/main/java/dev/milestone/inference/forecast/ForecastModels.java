@@ -39,10 +39,7 @@ public record ForecastModels(
 
   public static final String TARGETS = "targets";
   public static final String USUAL = "usual";
-  public static final String BOLD = "bold";
-
-  /** After the name of either of those, its mean ratio of time. */
-  public static final String TIME_SUFFIX = "_time";
+  public static final String USUAL_TIME = "usual_time";
 
   public static final String FIXED = "fixed";
   public static final String CAUTION = "caution";

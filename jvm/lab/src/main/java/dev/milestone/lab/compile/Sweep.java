@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The plugin's choice for many goals in one module, which share stock, advice and candidates. */
 public final class Sweep {
@@ -142,7 +143,7 @@ public final class Sweep {
     }
 
     @Override
-    public List<Usual> usual() {
+    public @Nullable Usual usual() {
       return models.usual();
     }
 

@@ -93,9 +93,11 @@ public final class ForecastTraining {
     PolicyTraining policy = PolicyTraining.run(manager, predictor, options.seed());
     UsualRecipe usual =
         options.paper() ? UsualRecipe.STOCK : UsualRecipe.of(book, train, validation);
-    UsualRecipe bold = options.paper() ? usual : usual.bolder(book, train, validation);
     ForecastModels models =
-        bold.into(usual.into(policy.models(), ForecastModels.USUAL), ForecastModels.BOLD)
+        policy
+            .models()
+            .withSetting(ForecastModels.USUAL, usual.recipe())
+            .withSetting(ForecastModels.USUAL_TIME, 1 - usual.gain())
             .withSetting(ForecastModels.FIXED, FixedRecipe.of(book, train))
             .withSetting(ForecastModels.SCORER, Scorers.GNNPP)
             .withSetting(ForecastModels.TARGETS, architecture())

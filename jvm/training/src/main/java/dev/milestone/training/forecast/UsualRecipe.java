@@ -1,7 +1,7 @@
 package dev.milestone.training.forecast;
 
+import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.Recipe;
-import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.lab.learn.Label;
 import dev.milestone.lab.learn.Specimen;
 import java.util.List;
@@ -24,31 +24,14 @@ public record UsualRecipe(String recipe, double gain, double error, double valid
 
   /** Only the best on the train programs is tried on the validation ones. */
   static UsualRecipe of(List<Recipe> book, List<Specimen> train, List<Specimen> validation) {
-    return of(book, train, validation, MOST_GROWTH);
-  }
-
-  /** One that gains more than this one, at any size. */
-  UsualRecipe bolder(List<Recipe> book, List<Specimen> train, List<Specimen> validation) {
-    UsualRecipe bold = of(book, train, validation, Double.POSITIVE_INFINITY);
-    return bold.gain > gain && bold.validationGain > validationGain ? bold : STOCK;
-  }
-
-  /** The models with this recipe, and its time, under the name. */
-  ForecastModels into(ForecastModels models, String name) {
-    return models
-        .withSetting(name, recipe)
-        .withSetting(name + ForecastModels.TIME_SUFFIX, 1 - gain);
-  }
-
-  private static UsualRecipe of(
-      List<Recipe> book, List<Specimen> train, List<Specimen> validation, double mostGrowth) {
     UsualRecipe best = STOCK;
     for (Recipe recipe : book) {
       SummaryStatistics gains = gains(recipe, train);
       double error = gains.getStandardDeviation() / Math.sqrt((double) gains.getN());
       if (gains.getN() >= LEAST_PROGRAMS
           && gains.getMean() > Math.max(error, best.gain)
-          && growth(recipe, train) <= mostGrowth) {
+          && growth(recipe, train) <= MOST_GROWTH
+          && !LoopActions.isIn(recipe)) {
         double confirmed = gains(recipe, validation).getMean();
         best = new UsualRecipe(recipe.toString(), gains.getMean(), error, confirmed);
       }

@@ -27,7 +27,7 @@ class PolicyExplorerTest {
   private static final Recipe DOUBTFUL = BOOK.get(7);
 
   /** Models that always choose one recipe, and are unsure of another. */
-  private record Opinions(List<Recipe> book, List<Usual> usual, double caution, String scorer)
+  private record Opinions(List<Recipe> book, Usual usual, double caution, String scorer)
       implements Counsel, Advice {
     @Override
     public Scorer scorer(String name) {
@@ -74,7 +74,7 @@ class PolicyExplorerTest {
         new Situation(
             new CdfgDraft().finish(), 0, new FunctionState(new float[0], List.of(), 1, 1), 1);
     return Set.copyOf(
-        new PolicyExplorer(new Opinions(known, List.of(), 1, ""))
+        new PolicyExplorer(new Opinions(known, null, 1, ""))
             .choose(() -> situation, BOOK, 4, random));
   }
 }

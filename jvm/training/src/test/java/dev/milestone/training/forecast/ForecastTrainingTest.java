@@ -9,6 +9,7 @@ import static dev.milestone.training.forecast.PlantedSpecimens.SMALL;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -157,7 +158,7 @@ class ForecastTrainingTest {
   @Test
   void theManifestSaysWhatTheModelsKnow() {
     assertEquals(BOOK, adviser.book());
-    assertEquals(List.of(), adviser.usual());
+    assertNull(adviser.usual());
     assertTrue(adviser.knows("x86_64-pc-linux-gnu") && adviser.isEnergyModelled());
     assertFalse(adviser.knows("thumbv7em-none-eabi"));
   }
