@@ -39,6 +39,7 @@ public final class GoalSearch {
   private final Heat heat;
   private final List<Menu> menus = new ArrayList<>();
   private final int rounds;
+  private final boolean isThorough;
   private final double caution;
   private final String scorer;
   private final boolean isProfiled;
@@ -60,7 +61,8 @@ public final class GoalSearch {
         host.facts().profile() == HostFacts.Profile.COUNTS
             || host.outline().count(Outline.COUNTED) > 0;
     heat = new Heat(limits.insight().states(), isProfiled);
-    rounds = Math.min(options.iterations() - 1, counsel.book().size());
+    isThorough = options.effort() == Options.Effort.MAX;
+    rounds = Math.min(options.forecastIterations() - 1, counsel.book().size());
     List<Situation> situations = situations(host.outline());
     List<Advice> advice = situations.isEmpty() ? List.of() : counsel.advise(situations);
     for (int index = 0; index < situations.size(); index++) {
@@ -141,7 +143,7 @@ public final class GoalSearch {
   private List<List<Offer>> audition(Terms terms) {
     List<List<Recipe>> wishes = new ArrayList<>();
     for (Menu menu : menus) {
-      wishes.add(menu.wishes(terms, Math.max(1, rounds)));
+      wishes.add(menu.wishes(terms, Math.max(1, rounds), isThorough));
     }
     for (int round = 0; round < rounds; round++) {
       List<Recipe> recipes = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.milestone.core.forecast;
 
+import dev.milestone.core.features.FeatureSet;
 import dev.milestone.core.goal.Objective;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Recipe;
@@ -12,7 +13,14 @@ import org.jspecify.annotations.Nullable;
 /** One function: what the models advise, and what came of the recipes that were compiled. */
 final class Menu {
   /** A smaller predicted gain is not worth a candidate, unless size counts. */
-  private static final double WORTH_TRYING = 0.92;
+  private static final double WORTH_TRYING = 0.95;
+
+  /** Below effort=max, only a large predicted gain takes the policy past its first few picks. */
+  private static final int FIRST_FEW = 3;
+
+  private static final double WORTH_PURSUING = 0.85;
+
+  private static final int AFFINE_NEST = FeatureSet.loopColumn("affine_nest");
 
   final Situation situation;
 
@@ -31,7 +39,13 @@ final class Menu {
     this.situation = situation;
     this.share = share;
     this.advice = advice;
-    this.usual = usual;
+    this.usual = isAffineNest(situation) ? null : usual;
+  }
+
+  /** The usual recipe gains nothing on these, and moving a tight loop can cost several per cent. */
+  private static boolean isAffineNest(Situation situation) {
+    List<float[]> loops = situation.stock().loops();
+    return !loops.isEmpty() && loops.get(0)[AFFINE_NEST] > 0;
   }
 
   /**
@@ -39,7 +53,7 @@ final class Menu {
    * for the budget alone and for the objective alone in turn, since other functions may make up for
    * this one or need it to. One that stock misses has half of the places first.
    */
-  List<Recipe> wishes(Terms terms, int count) {
+  List<Recipe> wishes(Terms terms, int count, boolean isThorough) {
     if (pinned != null) {
       return List.of();
     }
@@ -55,7 +69,7 @@ final class Menu {
     }
     List<List<Recipe>> lists = new ArrayList<>();
     for (Terms leaning : leanings) {
-      lists.add(promising(leaning, leanings, count));
+      lists.add(promising(leaning, leanings, count, isThorough));
     }
     List<Recipe> wishes = new ArrayList<>();
     if (terms.needsGain()) {
@@ -79,20 +93,23 @@ final class Menu {
     return wishes;
   }
 
-  private List<Recipe> promising(Terms leaning, List<Terms> leanings, int count) {
+  private List<Recipe> promising(
+      Terms leaning, List<Terms> leanings, int count, boolean isThorough) {
+    List<Recipe> picks = advice.shortlist(leaning.aim(situation.bytes(), share), count);
     List<Recipe> recipes = new ArrayList<>();
-    for (Recipe recipe : advice.shortlist(leaning.aim(situation.bytes(), share), count)) {
+    for (int rank = 0; rank < picks.size(); rank++) {
+      Offer offer = picks.get(rank).isStock() ? Offer.STOCK : predicted(picks.get(rank));
+      double ratio = Math.min(offer.time().ratio(), offer.energy().ratio());
       boolean promises = false;
-      for (Terms terms : recipe.isStock() ? List.<Terms>of() : leanings) {
-        Offer offer = predicted(recipe);
+      for (Terms terms : leanings) {
         promises |=
-            offer.usual() == null
-                && terms.cost(offer, share, 0) < 0
-                && (terms.objective().size() > 0
-                    || Math.min(offer.time().ratio(), offer.energy().ratio()) < WORTH_TRYING);
+            terms.cost(offer, share, 0) < 0
+                && (terms.objective().size() > 0 || ratio < WORTH_TRYING);
       }
-      if (promises) {
-        recipes.add(recipe);
+      if (promises
+          && !offer.recipe().equals(usual == null ? null : usual.recipe())
+          && (isThorough || rank < FIRST_FEW || ratio < WORTH_PURSUING)) {
+        recipes.add(offer.recipe());
       }
     }
     return recipes;

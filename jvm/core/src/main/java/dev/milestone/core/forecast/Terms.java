@@ -15,7 +15,7 @@ import dev.milestone.core.goal.Quantity;
 record Terms(
     Objective objective, Figures limits, double stockBytes, double caution, double usualPrice) {
   /** Where size is no part of the objective, each doubling of the module must buy this much. */
-  private static final double DOUBLING_PRICE = 0.05;
+  private static final double DOUBLING_PRICE = 0.03;
 
   /** A budget is to hold nineteen times in twenty. */
   private static final double BUDGET_DEVIATIONS = 1.65;
@@ -102,9 +102,11 @@ record Terms(
 
   private static double ratio(Offer offer, Forecast forecast, double deviations) {
     double bound = forecast.bound(deviations);
+    // A gain that is clear of its error counts in full, and any other as its bad side.
+    double ratio = bound < 1 ? forecast.ratio() : bound;
     return offer.usual() != null && forecast.bound(-USUAL_VETO) < 1
-        ? Math.min(bound, offer.usual().time())
-        : bound;
+        ? Math.min(ratio, offer.usual().time())
+        : ratio;
   }
 
   /** What the offer adds to the module's ratio of a quantity, at worst. */

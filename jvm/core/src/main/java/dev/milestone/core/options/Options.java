@@ -19,13 +19,15 @@ import org.jspecify.annotations.Nullable;
  * The options of a compile, from {@code MILESTONE_OPTIONS} and {@code -passes='milestone<...>'}. A
  * null value leaves the choice to the compile.
  *
- * @param iterations how many candidates to evaluate, at most
+ * @param iterations how many candidates to evaluate for size, at most
+ * @param forecastIterations the same for a goal of time or energy, which uses fewer on most files
  * @param boundsWork whether a search also ends once it has done a set multiple of stock's work
  */
 public record Options(
     @Nullable Objective objective,
     Effort effort,
     int iterations,
+    int forecastIterations,
     boolean boundsWork,
     long seed,
     int threads,
@@ -121,16 +123,20 @@ public record Options(
     Scope usualScope = protean ? Scope.MODULE : effort == Effort.MAX ? Scope.LOOP : Scope.FUNCTION;
     Scope scope = values.choice("scope", Scope.values(), usualScope);
     int iterations = protean ? SearchOptions.PROTEAN_ITERATIONS : effort.evaluations();
-    // Such a budget needs candidates on both sides of it.
-    if (effort == Effort.DEFAULT && (values.has("max-time") || values.has("max-energy"))) {
-      iterations = 2 * iterations - 1;
-    }
+    // A budget of time or energy needs candidates on both sides of it.
+    int forecasts = values.has("max-time") || values.has("max-energy") ? 8 : 6;
     // The subsequences hold module passes, so a finer scope takes the catalogue's actions instead.
     Space space = protean && scope == Scope.MODULE ? Space.SUBSEQUENCES : Space.ACTIONS;
     return new Options(
         objective(values),
         effort,
         (int) values.integer("iterations", 1, ITERATION_LIMIT, iterations),
+        (int)
+            values.integer(
+                "iterations",
+                1,
+                ITERATION_LIMIT,
+                effort == Effort.DEFAULT ? forecasts : iterations),
         effort == Effort.MAX && !protean && !values.has("iterations"),
         values.integer("seed", Long.MIN_VALUE, Long.MAX_VALUE, 0),
         (int) values.integer("threads", 1, 4096, 2),

@@ -53,7 +53,7 @@ class SelectionTest {
 
   @Test
   void aSmallGainDoesNotBuyMuchCode() {
-    assertEquals(Offer.STOCK, pick("", offer(1000, 0.97, 0)));
+    assertEquals(Offer.STOCK, pick("", offer(1000, 0.98, 0)));
   }
 
   @Test
