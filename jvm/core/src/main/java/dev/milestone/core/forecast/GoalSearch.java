@@ -177,7 +177,7 @@ public final class GoalSearch {
     // module that never runs there is nothing to give way to.
     return selection.keepsForecastBudgets() || heat.total() == 0
         ? selection
-        : Selection.of(offers, shares, terms.allOut());
+        : new Selection(offers, shares, terms.allOut());
   }
 
   private Choice carryOut(Selection selection) {

@@ -51,7 +51,7 @@ final class Menu {
   /**
    * The policy's choices that promise something, best first. Under a budget they are for the goal,
    * for the budget alone and for the objective alone in turn, since other functions may make up for
-   * this one or need it to. One that stock misses has half of the places first.
+   * this one or need it to. One that stock misses has all but two of the places first.
    */
   List<Recipe> wishes(Terms terms, int count, boolean isThorough) {
     if (pinned != null) {
@@ -74,7 +74,7 @@ final class Menu {
     List<Recipe> wishes = new ArrayList<>();
     if (terms.needsGain()) {
       List<Recipe> fastest = lists.get(1);
-      wishes.addAll(fastest.subList(0, Math.min(fastest.size(), (count + 1) / 2)));
+      wishes.addAll(fastest.subList(0, Math.min(fastest.size(), Math.max(1, count - 2))));
     }
     for (int rank = 0; rank < count; rank++) {
       for (List<Recipe> list : lists) {
@@ -96,11 +96,13 @@ final class Menu {
   private List<Recipe> promising(
       Terms leaning, List<Terms> leanings, int count, boolean isThorough) {
     List<Recipe> picks = advice.shortlist(leaning.aim(situation.bytes(), share), count);
+    boolean isPressed = leanings.get(0).needsGain() && isAffineNest(situation);
     List<Recipe> recipes = new ArrayList<>();
     for (int rank = 0; rank < picks.size(); rank++) {
       Offer offer = picks.get(rank).isStock() ? Offer.STOCK : predicted(picks.get(rank));
       double ratio = Math.min(offer.time().ratio(), offer.energy().ratio());
-      boolean promises = false;
+      // Under a budget that stock misses, a nest tries all that might meet it.
+      boolean promises = isPressed && ratio < 1;
       for (Terms terms : leanings) {
         promises |=
             terms.cost(offer, share, 0) < 0
@@ -108,7 +110,7 @@ final class Menu {
       }
       if (promises
           && !offer.recipe().equals(usual == null ? null : usual.recipe())
-          && (isThorough || rank < FIRST_FEW || ratio < WORTH_PURSUING)) {
+          && (isThorough || isPressed || rank < FIRST_FEW || ratio < WORTH_PURSUING)) {
         recipes.add(offer.recipe());
       }
     }

@@ -71,11 +71,19 @@ record Terms(
     return new Terms(other, Aim.NO_LIMITS, stockBytes, caution, usualPrice);
   }
 
-  /** The terms that come nearest to the budgets of time and energy, within that of size. */
+  /**
+   * The terms that come nearest to the budgets of time and energy, within that of size. Where stock
+   * misses for certain, a gain need not be clear to be the better chance.
+   */
   Terms allOut() {
     double time = limits(Quantity.TIME) ? 1 : 0;
     double energy = limits(Quantity.ENERGY) ? 1 : 0;
-    return freelyFor(new Objective(time / (time + energy), 0, energy / (time + energy)))
+    return new Terms(
+            new Objective(time / (time + energy), 0, energy / (time + energy)),
+            Aim.NO_LIMITS,
+            stockBytes,
+            needsGain() ? 0 : caution,
+            0)
         .withSizeLimit(limits.bytes());
   }
 
