@@ -47,7 +47,10 @@ public final class GoalSearch {
   /** Measures stock, and consults the predictor. */
   public GoalSearch(Host host, Options options, Counsel counsel) throws Unmeasurable {
     this.counsel = counsel;
-    scorer = options.scorer() == null ? counsel.scorer() : options.scorer().word();
+    rounds = Math.min(options.forecastIterations() - 1, counsel.book().size());
+    String wanted = options.scorer() == null ? counsel.scorer() : options.scorer().word();
+    // The others need a compiled candidate.
+    scorer = rounds == 0 ? Options.ScorerName.GNNPP.word() : wanted;
     caution = counsel.caution(scorer);
     boolean needsCycles = scorer.equals(Options.ScorerName.MCA.word());
     limits = new Limits(host, options, new Views(true, true, needsCycles));
@@ -62,7 +65,6 @@ public final class GoalSearch {
             || host.outline().count(Outline.COUNTED) > 0;
     heat = new Heat(limits.insight().states(), isProfiled);
     isThorough = options.effort() == Options.Effort.MAX;
-    rounds = Math.min(options.forecastIterations() - 1, counsel.book().size());
     List<Situation> situations = situations(host.outline());
     List<Advice> advice = situations.isEmpty() ? List.of() : counsel.advise(situations);
     for (int index = 0; index < situations.size(); index++) {

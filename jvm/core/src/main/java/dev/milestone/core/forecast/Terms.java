@@ -23,6 +23,9 @@ record Terms(
   /** A function predicted to lose by this many deviations does not take a usual recipe. */
   private static final double USUAL_VETO = 0.5;
 
+  /** The share of the caution that is left under a budget that stock misses. */
+  private static final double PRESSED_CAUTION = 0.4;
+
   static Terms of(Goal goal, long stockBytes, double caution) {
     double bytes = (double) Math.max(1, stockBytes);
     Figures stock = new Figures(1, bytes, 1);
@@ -82,7 +85,7 @@ record Terms(
             new Objective(time / (time + energy), 0, energy / (time + energy)),
             Aim.NO_LIMITS,
             stockBytes,
-            needsGain() ? 0 : caution,
+            needsGain() ? PRESSED_CAUTION * caution : caution,
             0)
         .withSizeLimit(limits.bytes());
   }
