@@ -49,9 +49,10 @@ public final class GoalSearch {
     this.counsel = counsel;
     rounds = Math.min(options.forecastIterations() - 1, counsel.book().size());
     String wanted = options.scorer() == null ? counsel.scorer() : options.scorer().word();
-    // The others need a compiled candidate.
+    // The others need a compiled candidate. With none, the caution is that of the policy's own
+    // pick.
     scorer = rounds == 0 ? Options.ScorerName.GNNPP.word() : wanted;
-    caution = counsel.caution(scorer);
+    caution = rounds == 0 ? counsel.caution() : counsel.caution(scorer);
     boolean needsCycles = scorer.equals(Options.ScorerName.MCA.word());
     limits = new Limits(host, options, new Views(true, true, needsCycles));
     auditions =

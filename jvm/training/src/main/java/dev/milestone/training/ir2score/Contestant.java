@@ -14,8 +14,10 @@ import java.util.Map;
  */
 record Contestant(
     String name, Map<Specimen.Kind, List<Verdicts>> kinds, double caution, double merit) {
-  /** Most cautious first, so that a tie goes to it. */
-  /** Of the gains forecast within one error of stock, a quarter turned out over 3% slower. */
+  /**
+   * Most cautious first, so that a tie goes to it. Of the gains forecast within one error of stock,
+   * a quarter turned out over 3% slower.
+   */
   private static final double[] CAUTIONS = {3, 2.5, 2, 1.5, 1.25, 1};
 
   private static final double LOSS_WEIGHT = 3;
