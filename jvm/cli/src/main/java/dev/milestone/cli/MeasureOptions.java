@@ -40,6 +40,12 @@ final class MeasureOptions {
   int runs = 8;
 
   @Option(
+      names = "--max-drift",
+      paramLabel = "SHARE",
+      description = "How far a real program's stock may differ from itself in a batch that is kept.")
+  double maxDrift = 0.025;
+
+  @Option(
       names = "--hot-bytes",
       paramLabel = "BYTES",
       description = "How much of a program's code each trial compiles again.")
@@ -88,8 +94,11 @@ final class MeasureOptions {
         minutes == null
             ? Shell.NO_LIMIT
             : Duration.ofSeconds((long) Math.min(1e9, Math.ceil(minutes * 60)));
+    if (!(maxDrift > 0)) {
+      throw new MilestoneException("--max-drift must be above 0, such as 0.05 for 5%");
+    }
     return new LabelSettings(
-        database, threads, runs, hotBytes, energyCommand, limit, System.err::println);
+        database, threads, runs, maxDrift, hotBytes, energyCommand, limit, System.err::println);
   }
 
   Syllabus syllabus(int round, Explorer explorer, long seed) {

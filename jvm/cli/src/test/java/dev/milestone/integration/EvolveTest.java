@@ -24,8 +24,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class EvolveTest extends Workbench {
+  /** Other tests run beside these, and no batch may be lost to that. */
   private static final String EVOLVE =
-      "MILESTONE_POWERCAP=none $DIST/bin/milestone evolve --runs 3";
+      "MILESTONE_POWERCAP=none $DIST/bin/milestone evolve --runs 3 --max-drift 10";
+
   private static final Recipe SCALAR = Recipe.parse("no-loop-vectoriser no-late-unrolling");
   private static final Recipe IDLE = Recipe.parse("no-jump-tables");
   private static final String BOOK = " --recipe '" + SCALAR + "' --recipe " + IDLE;

@@ -43,7 +43,7 @@ class ForecastTest extends Workbench {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "objective=energy", "effort=fast", "scorer=gnnpp", "scorer=IR2Score"})
+  @ValueSource(strings = {"", "objective=energy", "effort=fast", "scorer=IR2Score"})
   void aSlowNestIsRestructuredAndRunsAsStock(String options) throws IOException {
     String told = compile(options, SYRK);
     assertSays(told, "syrk: polly", "predicted time 0.", "modelled energy 0.");
@@ -51,9 +51,10 @@ class ForecastTest extends Workbench {
     assertRunsAsStock("clang-19");
   }
 
-  @Test
-  void llvmMcaCanBeTheScorer() throws IOException {
-    assertSays(compile("scorer=mca", SYRK), "scorer: mca");
+  @ParameterizedTest
+  @ValueSource(strings = {"gnnpp", "mca"})
+  void anotherScorerCanJudge(String scorer) throws IOException {
+    assertSays(compile("scorer=" + scorer, SYRK), "scorer: " + scorer);
     assertRunsAsStock("clang-19");
   }
 

@@ -16,9 +16,7 @@ public interface Counsel {
   double caution();
 
   /** The caution that served one scorer best on validation. */
-  default double caution(String scorer) {
-    return caution();
-  }
+  double caution(String scorer);
 
   /** The name of the scorer that did best on validation. */
   String scorer();

@@ -153,6 +153,11 @@ public final class Sweep {
     }
 
     @Override
+    public double caution(String scorer) {
+      return models.caution(scorer);
+    }
+
+    @Override
     public String scorer() {
       return models.scorer();
     }

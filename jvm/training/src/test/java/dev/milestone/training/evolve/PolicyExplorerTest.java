@@ -30,6 +30,11 @@ class PolicyExplorerTest {
   private record Opinions(List<Recipe> book, Usual usual, double caution, String scorer)
       implements Counsel, Advice {
     @Override
+    public double caution(String name) {
+      return caution;
+    }
+
+    @Override
     public Scorer scorer(String name) {
       throw new AssertionError("exploring compiles no candidate to score");
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param database beside which stock's objects and any failures are kept
  * @param threads workloads at a time; one where a meter is read, since it sees them all
  * @param programRuns how often each build of a real program runs
+ * @param programDrift how far a real program's stock may differ from itself, as a share
  * @param hotBytes how much of a program's code each trial compiles again
  * @param limit after which no further batch is begun
  * @param log takes a line for each workload, and warnings
@@ -22,6 +23,7 @@ public record LabelSettings(
     Path database,
     int threads,
     int programRuns,
+    double programDrift,
     long hotBytes,
     @Nullable String energyCommand,
     Duration limit,
