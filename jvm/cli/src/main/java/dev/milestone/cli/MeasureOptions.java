@@ -42,7 +42,8 @@ final class MeasureOptions {
   @Option(
       names = "--max-drift",
       paramLabel = "SHARE",
-      description = "How far a real program's stock may differ from itself in a batch that is kept.")
+      description =
+          "How far a real program's stock may differ from itself in a batch that is kept.")
   double maxDrift = 0.025;
 
   @Option(

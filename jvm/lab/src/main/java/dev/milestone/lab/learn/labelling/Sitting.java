@@ -48,7 +48,9 @@ final class Sitting {
         switch (workload.kind()) {
           case GENERATED -> new Regime(1, workload.split() == Split.TRAIN ? 2 : 3, 40, 0.04);
           case KERNEL -> new Regime(1, 4, 40, 0.04);
-          case PROGRAM -> new Regime(settings.programRuns(), settings.programRuns(), 8, settings.programDrift());
+          case PROGRAM ->
+              new Regime(
+                  settings.programRuns(), settings.programRuns(), 8, settings.programDrift());
         };
   }
 
@@ -108,7 +110,9 @@ final class Sitting {
                 runSeconds,
                 discarded == 0
                     ? ""
-                    : "; " + discarded + " trials discarded, as stock's time drifted; see --max-drift"));
+                    : "; "
+                        + discarded
+                        + " trials discarded, as stock's time drifted; see --max-drift"));
   }
 
   private void survey(Track track, String digest, EnergySource source) throws IOException {
