@@ -140,7 +140,7 @@ final class PlanChooser {
     Budget size = goal.budget(Quantity.SIZE);
     if (size != null) {
       long stockBytes = new Limits(host, options).stock().bytes();
-      if (goal.budgets().size() == 1 && PlanReport.misses(size, stockBytes, stockBytes)) {
+      if (goal.budgets().size() == 1 && size.isMissedBy(stockBytes, stockBytes)) {
         return forSizeAlone(goal, search(), obstacle);
       }
       report.checkSizeBudget(stockBytes, stockBytes);

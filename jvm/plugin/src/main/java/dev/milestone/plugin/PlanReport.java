@@ -3,7 +3,6 @@ package dev.milestone.plugin;
 import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.goal.Budget;
-import dev.milestone.core.goal.Figures;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.graph.GraphFunction;
 import dev.milestone.core.host.Decision;
@@ -106,16 +105,12 @@ record PlanReport(HostFacts facts, Decision decision, Options options) {
 
   void checkSizeBudget(long bytes, long stock) {
     Budget budget = options.goal(0).budget(Quantity.SIZE);
-    if (budget != null && misses(budget, bytes, stock)) {
+    if (budget != null && budget.isMissedBy(bytes, stock)) {
       decision.warn(
           format(
               "%s: %s is not met; the nearest measured %d bytes, and stock %d",
               facts.source(), budget, bytes, stock));
     }
-  }
-
-  static boolean misses(Budget budget, long bytes, long stock) {
-    return bytes > budget.limit(new Figures(Double.NaN, (double) stock, Double.NaN));
   }
 
   private static String summary(long bytes, long stock, String work, Recipe module) {

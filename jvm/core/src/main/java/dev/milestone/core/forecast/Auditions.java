@@ -47,9 +47,7 @@ final class Auditions {
     boolean needsViews = false;
     for (int index = 0; index < menus.size(); index++) {
       named.put(menus.get(index).situation.name(), recipes.get(index));
-      needsViews |=
-          !recipes.get(index).isStock()
-              && menus.get(index).predicted(recipes.get(index)).usual() == null;
+      needsViews |= !recipes.get(index).isStock() && !menus.get(index).isUsual(recipes.get(index));
     }
     Plan plan = limits.plan(named);
     evaluations++;
@@ -104,9 +102,7 @@ final class Auditions {
       Recipe recipe = recipes.get(index);
       // What a usual recipe changes is too fine for a scorer to judge.
       Sighting sighting =
-          scorer == null || menu.predicted(recipe).usual() != null
-              ? null
-              : sight(menu.situation, probe.insight());
+          scorer == null || menu.isUsual(recipe) ? null : sight(menu.situation, probe.insight());
       if (sighting == null) {
         menu.accept(recipe, growth(menu, probe), menu.predicted(recipe).time());
       } else {

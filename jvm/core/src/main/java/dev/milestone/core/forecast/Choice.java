@@ -1,7 +1,6 @@
 package dev.milestone.core.forecast;
 
 import dev.milestone.core.goal.Budget;
-import dev.milestone.core.goal.Figures;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Plan;
@@ -25,7 +24,7 @@ public record Choice(
   /** Whether the plan misses the budget, or is not predicted to keep it by so many deviations. */
   public boolean doubts(Budget budget, double caution) {
     if (budget.quantity() == Quantity.SIZE) {
-      return bytes > budget.limit(new Figures(Double.NaN, (double) stockBytes, Double.NaN));
+      return budget.isMissedBy(bytes, stockBytes);
     }
     // A module that its profile never entered spends neither time nor energy.
     return heat > 0
@@ -34,6 +33,6 @@ public record Choice(
 
   public boolean missesSize(Goal goal) {
     Budget size = goal.budget(Quantity.SIZE);
-    return size != null && doubts(size, 0);
+    return size != null && size.isMissedBy(bytes, stockBytes);
   }
 }

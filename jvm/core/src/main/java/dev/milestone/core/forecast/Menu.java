@@ -109,7 +109,7 @@ final class Menu {
                 && (terms.objective().size() > 0 || ratio < WORTH_TRYING);
       }
       if (promises
-          && !offer.recipe().equals(usual == null ? null : usual.recipe())
+          && !isUsual(offer.recipe())
           && (isThorough || isPressed || rank < FIRST_FEW || ratio < WORTH_PURSUING)) {
         recipes.add(offer.recipe());
       }
@@ -136,6 +136,10 @@ final class Menu {
     pinned = recipe;
   }
 
+  boolean isUsual(Recipe recipe) {
+    return usual != null && usual.recipe().equals(recipe);
+  }
+
   boolean isCompiled(Recipe recipe) {
     return compiled.containsKey(recipe);
   }
@@ -159,6 +163,6 @@ final class Menu {
         situation.bytes() * (advice.forecast(recipe, Quantity.SIZE).ratio() - 1),
         advice.forecast(recipe, Quantity.TIME),
         advice.forecast(recipe, Quantity.ENERGY),
-        usual != null && usual.recipe().equals(recipe) ? usual : null);
+        isUsual(recipe) ? usual : null);
   }
 }

@@ -64,6 +64,11 @@ public record Budget(Quantity quantity, double amount, boolean relative) {
     return relative ? amount * stock.of(quantity) : amount;
   }
 
+  /** For a budget of size. */
+  public boolean isMissedBy(long bytes, long stockBytes) {
+    return bytes > limit(new Figures(Double.NaN, (double) stockBytes, Double.NaN));
+  }
+
   /** By what share of the limit the figures exceed it; 0 if they keep it. */
   public double excess(Figures figures, Figures stock) {
     return Math.max(0, figures.of(quantity) / limit(stock) - 1);

@@ -55,7 +55,7 @@ public final class Remembering implements Host {
 
   /** Empty if LLVM refuses the plan. */
   public Optional<Product> productOf(Plan plan) {
-    return Optional.ofNullable(recall(lower(plan), new Views(false, false, false)).product());
+    return Optional.ofNullable(recall(lower(plan), Views.NONE).product());
   }
 
   private Memory recall(byte[] steps, Views views) {
