@@ -61,7 +61,10 @@ public:
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) {
     // A candidate's pipeline is a copy of the host's, so it holds this pass too.
-    if (Replay::isActive() || (Level && Options == ";" && !firstDefinition(M)))
+    if (Replay::isActive())
+      return PreservedAnalyses::all();
+    // With no function there is nothing to decide, unless a recorded entry must be dropped.
+    if (Level && !firstDefinition(M) && !StringRef(Options).contains_insensitive("record"))
       return PreservedAnalyses::all();
     // One context may serve several modules in turn, and still hold the last one's gate.
     if (dynamic_cast<CodegenGate *>(&M.getContext().getOptPassGate()))

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Chooses the plan of a compile whose goal involves time or energy. */
-final class Forecasting implements AutoCloseable {
+final class Forecasting extends Pending<Adviser> implements AutoCloseable {
   private final Host host;
   private final Options options;
   private final Adviser adviser;
@@ -54,8 +54,16 @@ final class Forecasting implements AutoCloseable {
         : Optional.empty();
   }
 
+  /** The search opens what it needs at first use, and so meets and reports any failure itself. */
+  @Override
+  Adviser load() {
+    adviser.open();
+    return adviser;
+  }
+
   /** Measures stock. What a recorded entry still fits keeps its recipes. */
   GoalSearch search(Map<String, Recipe> kept) throws Unmeasurable {
+    start(options);
     GoalSearch search = new GoalSearch(host, options, adviser);
     search.pin(kept);
     return search;
@@ -69,6 +77,7 @@ final class Forecasting implements AutoCloseable {
 
   @Override
   public void close() {
+    await();
     adviser.close();
   }
 }

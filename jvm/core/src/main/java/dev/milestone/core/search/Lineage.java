@@ -90,9 +90,9 @@ final class Lineage {
     inherit(owners);
     for (int index = 0; index < owners.length; index++) {
       if (isHeir(index, owners)) {
-        absorbed
-            .computeIfAbsent(functions.get(owners[index]).name(), owner -> new ArrayList<>())
-            .add(functions.get(index).name());
+        String owner = functions.get(owners[index]).name();
+        absorbed.putIfAbsent(owner, new ArrayList<>());
+        absorbed.getOrDefault(owner, List.of()).add(functions.get(index).name());
       }
     }
   }

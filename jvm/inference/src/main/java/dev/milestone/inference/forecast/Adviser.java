@@ -27,24 +27,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Adviser implements Counsel, AutoCloseable {
   private final ForecastModels models;
-  private final Predictor predictor;
-  private final Explorer explorer;
   private final Scorers scorers;
+  private @Nullable Predictor predictor;
+  private @Nullable Explorer explorer;
 
   private Adviser(ForecastModels models) {
     this.models = models;
     scorers = new Scorers(models);
-    predictor = new Predictor(models);
-    try {
-      explorer = new Explorer(models);
-    } catch (RuntimeException failure) {
-      predictor.close();
-      throw failure;
-    }
   }
 
   /**
-   * Loads the forecasting models of a models folder.
+   * Reads the forecasting models of a models folder. ONNX Runtime starts at their first use.
    *
    * @throws dev.milestone.core.MilestoneException if a file is missing or damaged; and from the
    *     first use of a network whose shape does not fit the book
@@ -61,6 +54,22 @@ public final class Adviser implements Counsel, AutoCloseable {
   /** Whether a models folder has forecasting models, whole or damaged. */
   public static boolean isIn(Path modelsFolder) {
     return modelsFolder.resolve(ForecastModels.FOLDER).toFile().isDirectory();
+  }
+
+  /** Opens the predictor and the policy now, so that one thread can spare another the wait. */
+  public void open() {
+    predictor();
+    explorer();
+  }
+
+  private synchronized Predictor predictor() {
+    predictor = predictor == null ? new Predictor(models) : predictor;
+    return predictor;
+  }
+
+  private synchronized Explorer explorer() {
+    explorer = explorer == null ? new Explorer(models) : explorer;
+    return explorer;
   }
 
   @Override
@@ -108,7 +117,7 @@ public final class Adviser implements Counsel, AutoCloseable {
   @Override
   public synchronized List<Advice> advise(List<Situation> situations) {
     List<Advice> advice = new ArrayList<>();
-    for (Outlook outlook : predictor.outlooks(situations)) {
+    for (Outlook outlook : predictor().outlooks(situations)) {
       advice.add(new BookAdvice(outlook));
     }
     return advice;
@@ -116,8 +125,12 @@ public final class Adviser implements Counsel, AutoCloseable {
 
   @Override
   public synchronized void close() {
-    predictor.close();
-    explorer.close();
+    if (predictor != null) {
+      predictor.close();
+    }
+    if (explorer != null) {
+      explorer.close();
+    }
     scorers.close();
   }
 
@@ -131,7 +144,7 @@ public final class Adviser implements Counsel, AutoCloseable {
     @Override
     public List<Recipe> shortlist(Aim aim, int count) {
       List<Recipe> recipes = new ArrayList<>();
-      for (int pick : explorer.picks(outlook, aim, count, new BitSet())) {
+      for (int pick : explorer().picks(outlook, aim, count, new BitSet())) {
         recipes.add(pick == outlook.stock() ? Recipe.STOCK : book().get(pick));
       }
       return recipes;
