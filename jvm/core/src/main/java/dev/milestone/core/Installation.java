@@ -1,18 +1,28 @@
 package dev.milestone.core;
 
+import java.net.URI;
 import java.nio.file.Path;
+import java.security.CodeSource;
 
 /** Where the parts of an installed tree lie, given the folder that holds bin/ and lib/. */
 public record Installation(Path home) {
-  /** The tree that this process runs from. The launcher and the plugin both name it. */
+  /** The tree that this process runs from. Unless a property names it, it holds this jar. */
   public static Installation current() {
     String home = System.getProperty("milestone.home");
-    if (home == null) {
-      throw new MilestoneException(
-          "the system property milestone.home is not set; set it to the folder that holds"
-              + " lib/libmilestone.so");
+    return home == null ? aroundThisJar() : new Installation(Path.of(home));
+  }
+
+  private static Installation aroundThisJar() {
+    CodeSource jar = Installation.class.getProtectionDomain().getCodeSource();
+    if (jar != null && jar.getLocation().getProtocol().equals("file")) {
+      Path folder = Path.of(URI.create(jar.getLocation().toString())).getParent();
+      if (folder != null && folder.endsWith("lib/milestone/jars")) {
+        return new Installation(folder.resolve("../../..").normalize());
+      }
     }
-    return new Installation(Path.of(home));
+    throw new MilestoneException(
+        "Milestone's jars are not where they were installed; use them there, or set the system"
+            + " property milestone.home to the folder that holds lib/libmilestone.so");
   }
 
   /** The plugin that users load. */

@@ -124,7 +124,7 @@ final class Auditions {
   }
 
   /** Null if the candidate inlined the function away. */
-  private @Nullable Sighting sight(Situation situation, Insight insight) {
+  @Nullable Sighting sight(Situation situation, Insight insight) {
     String name = situation.name();
     FunctionState candidate = insight.states().get(name);
     if (candidate == null) {

@@ -1,6 +1,7 @@
 package dev.milestone.core.forecast;
 
 import dev.milestone.core.features.FunctionState;
+import dev.milestone.core.features.Insight;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.host.Host;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses a module's plan for a goal that involves time or energy, with no run of the program.
@@ -214,17 +216,38 @@ public final class GoalSearch {
         taken);
   }
 
-  /** The functions' errors are taken to be independent, and their shares to be right. */
   private Forecast total(Map<String, Offer> taken, Quantity quantity) {
-    double ratio = 1;
-    double variance = 0;
+    Map<String, Forecast> forecasts = new LinkedHashMap<>();
     for (Map.Entry<String, Offer> entry : taken.entrySet()) {
-      double share = heat.share(entry.getKey());
-      Forecast forecast = entry.getValue().of(quantity);
-      double deviation = share * forecast.ratio() * forecast.error();
-      ratio += share * (forecast.ratio() - 1);
-      variance += deviation * deviation;
+      forecasts.put(entry.getKey(), entry.getValue().of(quantity));
     }
-    return new Forecast(ratio, Math.sqrt(variance) / ratio);
+    return heat.overall(forecasts);
+  }
+
+  /**
+   * The module's time under any plan, from the views of its code. Null if the scorer has nothing to
+   * go by: the IR does stock's work, or other functions survive than in stock.
+   */
+  public @Nullable Forecast time(Insight candidate, Scorer judge) {
+    if (!candidate.states().keySet().equals(limits.insight().states().keySet())) {
+      return null;
+    }
+    List<String> names = new ArrayList<>();
+    List<Sighting> sightings = new ArrayList<>();
+    for (Menu menu : menus) {
+      Sighting sighting = auditions.sight(menu.situation, candidate);
+      if (sighting != null && sighting.candidate().work() != sighting.stock().work()) {
+        names.add(menu.situation.name());
+        sightings.add(sighting);
+      }
+    }
+    if (names.isEmpty()) {
+      return null;
+    }
+    Map<String, Forecast> forecasts = new LinkedHashMap<>();
+    for (Forecast forecast : judge.score(sightings)) {
+      forecasts.put(names.get(forecasts.size()), forecast);
+    }
+    return heat.overall(forecasts);
   }
 }

@@ -32,4 +32,18 @@ final class Heat {
     FunctionState state = states.get(function);
     return state == null || flattened == 0 ? 0 : StrictMath.pow(state.heat(), power) / flattened;
   }
+
+  /** The functions' errors are taken to be independent, and their shares to be right. */
+  Forecast overall(Map<String, Forecast> functions) {
+    double ratio = 1;
+    double variance = 0;
+    for (Map.Entry<String, Forecast> entry : functions.entrySet()) {
+      double share = share(entry.getKey());
+      Forecast forecast = entry.getValue();
+      double deviation = share * forecast.ratio() * forecast.error();
+      ratio += share * (forecast.ratio() - 1);
+      variance += deviation * deviation;
+    }
+    return new Forecast(ratio, Math.sqrt(variance) / ratio);
+  }
 }

@@ -44,6 +44,7 @@ public final class Limits {
   private final Host host;
   private final Stock stock;
   private final Start start;
+  private final boolean isLenient;
 
   /** Measures stock. */
   public Limits(Host host, Options options) throws Unmeasurable {
@@ -52,9 +53,21 @@ public final class Limits {
 
   /** Measures stock, with these views beside its graph. */
   public Limits(Host host, Options options, Views views) throws Unmeasurable {
+    this(host, options, views, false);
+  }
+
+  /** The same, with the tighter limits of a {@link SizeScorer} if the goal is size alone. */
+  public Limits(Host host, Options options, Views views, boolean forSize) throws Unmeasurable {
     this.host = host;
-    stock = Stock.measure(host, options, StackAllowance.HOSTED_FAST, views);
+    StackAllowance hosted = forSize ? StackAllowance.HOSTED : StackAllowance.HOSTED_FAST;
+    stock = Stock.measure(host, options, hosted, views);
     start = new Start(host, Plan.STOCK, stock.attempt(), false);
+    isLenient = !forSize || host.sizeLevel() < 2;
+  }
+
+  /** Any plan, without the actions that its functions and its module may not take. */
+  public Plan fenced(Plan plan) {
+    return start.fences.forPlan(plan);
   }
 
   public Measurement stock() {
@@ -109,7 +122,7 @@ public final class Limits {
 
   /** A candidate's object beside stock's, under these limits. */
   public Comparison compare(Measurement object) {
-    return stock.lenientWith(object).compare(object);
+    return (isLenient ? stock.lenientWith(object) : stock.reference()).compare(object);
   }
 
   /** Measures the plan. Functions that break a limit lose their recipes and counts, or all do. */

@@ -14,6 +14,7 @@ record Channel(DataInputStream in, DataOutputStream out) {
   enum Request {
     OUTLINE,
     BITCODE,
+    GRAPH,
     CODE,
     INPUT,
     ATTEMPT,

@@ -50,7 +50,10 @@ public final class Compilation implements Host, AutoCloseable {
     this.command = command;
     this.process = process;
     channel = Channel.over(process.getInputStream(), process.getOutputStream());
-    new Thread(this::collectErrors, "clang-errors").start();
+    Thread collector = new Thread(this::collectErrors, "clang-errors");
+    // A compile that was never closed must not keep the JVM alive. It ends when its pipe does.
+    collector.setDaemon(true);
+    collector.start();
     try {
       facts = HostFacts.read(channel.receive());
     } catch (IOException gone) {
@@ -102,6 +105,11 @@ public final class Compilation implements Host, AutoCloseable {
   /** The module before any optimisation. */
   public byte[] bitcode() {
     return ask(request(Request.BITCODE)).rest();
+  }
+
+  /** The graph of the module before any optimisation. */
+  public Cdfg inputGraph() {
+    return Cdfg.fromBytes(ask(request(Request.GRAPH)).rest());
   }
 
   @Override

@@ -13,6 +13,8 @@ import dev.milestone.lab.compile.Channel.Outcome;
 import dev.milestone.lab.compile.Channel.Request;
 import dev.milestone.llvm.host.Fingerprints;
 import dev.milestone.llvm.host.ThisCompiler;
+import dev.milestone.llvm.ir.CdfgBuilder;
+import dev.milestone.llvm.ir.IrModule;
 import java.io.IOException;
 import java.util.Map;
 
@@ -34,6 +36,7 @@ public final class LabEntry {
         switch (Request.valueOf(request.text())) {
           case OUTLINE -> host.outline().write(answer);
           case BITCODE -> answer.raw(host.bitcode());
+          case GRAPH -> answer.raw(CdfgBuilder.build(IrModule.borrow(moduleAddress)).toBytes());
           case CODE -> write(new Fingerprints(moduleAddress), answer);
           case INPUT -> new Insight(host.inputStates(), Map.of()).write(answer);
           case ATTEMPT -> attempt(host, request, answer);

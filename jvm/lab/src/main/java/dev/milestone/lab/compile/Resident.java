@@ -3,6 +3,7 @@ package dev.milestone.lab.compile;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.features.FunctionState;
 import dev.milestone.core.goal.Objective;
+import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.CandidateFault;
 import dev.milestone.core.host.Code;
@@ -102,6 +103,11 @@ public final class Resident implements Host, AutoCloseable {
   @Override
   public Map<String, FunctionState> inputStates() {
     return process().inputStates();
+  }
+
+  /** The graph of the module before any optimisation. */
+  public Cdfg inputGraph() {
+    return process().inputGraph();
   }
 
   /** The object of the last attempt, which must have been measured. */
