@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.20)
-project(Milestone VERSION 0.1.0 LANGUAGES C CXX)
+file(STRINGS pom.xml version REGEX "<version>" LIMIT_COUNT 1)
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(Milestone VERSION ${version} LANGUAGES C CXX)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pom.xml)
+
+# The whole product, to which Maven and ci/assemble add the rest.
+set(dist "${PROJECT_SOURCE_DIR}/build/dist")
 
 find_package(LLVM 19.1 REQUIRED CONFIG)
 find_path(JNI_HEADERS jni.h HINTS "$ENV{JAVA_HOME}/include" REQUIRED)
@@ -8,7 +14,7 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_INSTALL_PREFIX}/lib/milestone")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${dist}/lib/milestone")
 set(CMAKE_SKIP_RPATH ON)
 add_compile_options(-Wall -Wextra -Werror -fno-exceptions)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${JNI_HEADERS} ${JNI_HEADERS}/linux)
@@ -102,11 +108,12 @@ function(add_loader name home java_module java_class)
   add_library(${name} MODULE passplugin/Loader.cpp)
   target_link_options(${name} PRIVATE -Wl,-z,defs -Wl,--as-needed)
   target_compile_definitions(${name} PRIVATE LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING=1
+    MILESTONE_VERSION="${PROJECT_VERSION}"
     MILESTONE_HOME="${home}" MILESTONE_MODULE="${java_module}" MILESTONE_CLASS="${java_class}")
 endfunction()
 add_loader(milestone ".." plugin dev/milestone/plugin/PluginEntry)
 add_loader(milestone-lab "../.." lab dev/milestone/lab/compile/LabEntry)
-set_target_properties(milestone PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_INSTALL_PREFIX}/lib")
+set_target_properties(milestone PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${dist}/lib")
 
 # What `milestone tune` runs a user's commands with.
 add_executable(milestone-launch native/run/launch.c)

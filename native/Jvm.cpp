@@ -51,8 +51,11 @@ std::vector<std::string> jvmOptions(const Entry &E) {
   getrlimit(RLIMIT_AS, &AddressSpace);
   // The heap is reserved whole, which a limit on address space counts as used.
   rlim_t Heap = std::min<rlim_t>(AddressSpace.rlim_cur / 16, 1 << 30) >> 20;
-  return {"-Djava.class.path=" + Folder + "/jars/milestone-" + E.JavaModule + ".jar",
-          "-XX:SharedArchiveFile=" + Folder + "/" + E.JavaModule + ".jsa",
+  // One archive serves every class path that starts with the plugin's jar.
+  std::string ClassPath = Folder + "/jars/milestone-plugin.jar";
+  if (StringRef(E.JavaModule) != "plugin")
+    ClassPath += ":" + Folder + "/jars/milestone-" + E.JavaModule + ".jar";
+  return {"-Djava.class.path=" + ClassPath, "-XX:SharedArchiveFile=" + Folder + "/plugin.jsa",
           std::string("-Dmilestone.home=") + E.Home, "-Xmx" + std::to_string(Heap) + "m",
           "-XX:VMOptionsFile=" + Folder + "/jvm.options"};
 }

@@ -67,5 +67,5 @@ void registerPasses(llvm::PassBuilder &Builder) {
 
 extern "C" __attribute__((visibility("default"))) llvm::PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "milestone", "0.1.0", registerPasses};
+  return {LLVM_PLUGIN_API_VERSION, "milestone", MILESTONE_VERSION, registerPasses};
 }

@@ -113,6 +113,7 @@ final class EvolveCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Installation.current().requireTraining("`milestone evolve`");
     check();
     boolean onlyKeeps =
         rounds == null

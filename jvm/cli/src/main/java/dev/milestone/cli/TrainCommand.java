@@ -89,6 +89,7 @@ final class TrainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Installation.current().requireTraining("`milestone train`");
     TrainingOptions sizeOptions = new TrainingOptions(seed, epochs == null ? SIZE_EPOCHS : epochs);
     boolean forecastOnly = goal == Goal.FORECAST || preset == Preset.PAPER || from != null || twin;
     if (forecastOnly && goal == Goal.SIZE) {

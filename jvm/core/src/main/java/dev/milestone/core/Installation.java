@@ -1,11 +1,14 @@
 package dev.milestone.core;
 
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.CodeSource;
 
 /** Where the parts of an installed tree lie, given the folder that holds bin/ and lib/. */
 public record Installation(Path home) {
+  private static final String CORPUS_MANIFEST = "share/milestone/corpus/manifest.json";
+
   /** The tree that this process runs from. Unless a property names it, it holds this jar. */
   public static Installation current() {
     String home = System.getProperty("milestone.home");
@@ -50,8 +53,33 @@ public record Installation(Path home) {
     return home.resolve("lib/milestone/models");
   }
 
-  /** The manifest of the default corpus. */
+  /**
+   * Holds {@code milestone.sha256} and, if that package is installed, {@code
+   * milestone-training.sha256}: each package's files as sha256sum lists them, relative to home.
+   */
+  public Path contents() {
+    return home.resolve("lib/milestone/contents");
+  }
+
+  /** The manifest of the default corpus, which comes with the training package. */
   public Path corpusManifest() {
-    return home.resolve("share/milestone/corpus/manifest.json");
+    requireTraining("the corpus");
+    return home.resolve(CORPUS_MANIFEST);
+  }
+
+  /** Whether the package with PyTorch, the corpus and share/milestone/extras is installed. */
+  public boolean hasTraining() {
+    return Files.exists(home.resolve(CORPUS_MANIFEST));
+  }
+
+  /** Refuses to go on without the training package, of which {@code part} is needed. */
+  public void requireTraining(String part) {
+    if (!hasTraining()) {
+      throw new MilestoneException(
+          part
+              + " comes with the package milestone-training, which is not installed in "
+              + home
+              + "; install its .deb, or unpack its tarball where you unpacked Milestone's");
+    }
   }
 }
