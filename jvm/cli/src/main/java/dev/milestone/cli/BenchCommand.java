@@ -12,5 +12,6 @@ import picocli.CommandLine.Command;
       BenchReportCommand.class,
       BenchSearchCommand.class,
       ScaleCommand.class
-    })
+    },
+    footer = {"%nExample:", "  milestone bench size --split validation --rows default"})
 final class BenchCommand {}

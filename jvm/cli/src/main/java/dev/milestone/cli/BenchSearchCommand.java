@@ -10,7 +10,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code milestone bench search}. */
-@Command(name = "search", description = "Measures how many decisions a search judges per second.")
+@Command(
+    name = "search",
+    description = "Measures how many decisions a search judges per second.",
+    footer = {
+      "%nExample:",
+      "  milestone bench search --split validation --projects brotli --rows default,max"
+    })
 final class BenchSearchCommand implements Callable<Integer> {
   @Mixin SetupOptions options = new SetupOptions();
 
@@ -22,9 +28,13 @@ final class BenchSearchCommand implements Callable<Integer> {
           "Any of fast, default, max, protean, scope-module, scope-callgraph and scope-function.")
   List<Row> rows = List.of(Row.FAST, Row.DEFAULT, Row.MAX);
 
+  @Mixin JsonOption json = new JsonOption();
+
   @Override
   public Integer call() throws IOException {
-    System.out.print(new SearchBenchmark(options.setup(), rows).run(System.err::println));
+    SearchBenchmark.Report report =
+        new SearchBenchmark(options.setup(), rows).run(System.err::println);
+    json.print(report, report.toMarkdown());
     return 0;
   }
 }

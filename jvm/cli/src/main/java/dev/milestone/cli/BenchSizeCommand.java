@@ -26,7 +26,11 @@ import picocli.CommandLine.Option;
     name = "size",
     description =
         "Measures code size, compile cost, RAM, stack and run time against stock -Oz. Exits with 1"
-            + " if a row fails to build a project, or changes what its program prints.")
+            + " if a row fails to build a project, or changes what its program prints.",
+    footer = {
+      "%nExample:",
+      "  milestone bench size --split validation --rows default --out x86.json"
+    })
 final class BenchSizeCommand implements Callable<Integer> {
   @Mixin SetupOptions options = new SetupOptions();
 

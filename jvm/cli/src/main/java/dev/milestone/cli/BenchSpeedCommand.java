@@ -23,7 +23,8 @@ import picocli.CommandLine.Option;
     name = "speed",
     description =
         "Times kernels, real programs and TSVC, tuned or built by the plugin, against stock -O3."
-            + " Exits with 1 if a row fails to build a workload, or changes what it prints.")
+            + " Exits with 1 if a row fails to build a workload, or changes what it prints.",
+    footer = {"%nExample:", "  milestone bench speed --workloads fir --prediction"})
 final class BenchSpeedCommand implements Callable<Integer> {
   @Option(
       names = "--folder",

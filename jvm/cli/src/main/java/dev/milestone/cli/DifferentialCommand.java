@@ -29,6 +29,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code milestone differential}. */
@@ -36,7 +37,11 @@ import picocli.CommandLine.Option;
     name = "differential",
     description =
         "Runs programs under the plugin and under random plans, and compares each with stock."
-            + " Exits with 1 on any failure.")
+            + " Exits with 1 on any failure.",
+    footer = {
+      "%nExample:",
+      "  milestone differential --pairs 200 --sources csmith --targets x86_64"
+    })
 final class DifferentialCommand implements Callable<Integer> {
   /** Where programs come from, and each one's share of them. */
   enum Kind {
@@ -114,6 +119,8 @@ final class DifferentialCommand implements Callable<Integer> {
   @Option(names = "--out", description = "The folder for the report and for each finding.")
   Path out = Path.of("differential");
 
+  @Mixin JsonOption json = new JsonOption();
+
   @Override
   public Integer call() throws IOException {
     if (pairs < 1 || programs < 1 || plans < 1 || threads < 1 || first < 0 || !(limit >= 0.001)) {
@@ -153,7 +160,7 @@ final class DifferentialCommand implements Callable<Integer> {
 
   private int report(Outcomes outcomes, int next) throws IOException {
     String report = outcomes + "To go on: --seed %d --first %d\n".formatted(seed, next);
-    System.out.print(report);
+    json.print(outcomes.figures(seed, next), report);
     Files.writeString(
         out.resolve("report-%d-%d.txt".formatted(seed, first)),
         report + "\nPairs with each action:\n" + outcomes.actionCounts());

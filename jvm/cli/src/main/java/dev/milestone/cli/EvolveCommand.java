@@ -13,6 +13,7 @@ import dev.milestone.training.evolve.Evolution;
 import dev.milestone.training.forecast.ForecastOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -30,7 +31,8 @@ import picocli.CommandLine.Option;
       "Measures recipes on running programs, and trains the forecasting models on that, in rounds.",
       "Run it again after a kill and it resumes. It never touches the test workloads.",
       "Compile with the result by setting MILESTONE_OPTIONS=models=FOLDER."
-    })
+    },
+    footer = {"%nExample:", "  milestone evolve --programs my-programs --rounds 2 -o my-models"})
 final class EvolveCommand implements Callable<Integer> {
   private static final int USUAL_ROUNDS = 3;
 
@@ -109,6 +111,20 @@ final class EvolveCommand implements Callable<Integer> {
       description = "Where to write the labels, without graphs or states.")
   @Nullable Path exported;
 
+  @Mixin JsonOption json = new JsonOption();
+
+  /** A round that this run measured. */
+  private record Measured(
+      int round, long labels, boolean complete, double coreHours, String energy) {}
+
+  private record Result(
+      Path database,
+      @Nullable Path models,
+      @Nullable Path exported,
+      List<Measured> measured,
+      int failures) {}
+
+  private final List<Measured> measured = new ArrayList<>();
   private int failures;
 
   @Override
@@ -135,20 +151,18 @@ final class EvolveCommand implements Callable<Integer> {
       if (measuresOnly) {
         Evolution.measure(laboratory(store, labeller), round == null ? 1 : round, start());
       } else if (!onlyKeeps) {
-        new Evolution(
-                store,
-                laboratory(store, labeller),
-                training(),
-                start(),
-                output,
-                System.out::println)
+        new Evolution(store, laboratory(store, labeller), training(), start(), output, json::say)
             .run(rounds == null ? USUAL_ROUNDS : rounds);
-        System.out.println("The models are in " + output);
+        json.say("The models are in " + output);
       }
       if (exported != null) {
         SpecimenArchive.write(store, exported);
       }
     }
+    json.print(
+        new Result(
+            database, measuresOnly || onlyKeeps ? null : output, exported, measured, failures),
+        "");
     if (failures > 0) {
       throw new MilestoneException(
           "%d builds did not behave as stock's, and gave no label; see %s"
@@ -212,17 +226,23 @@ final class EvolveCommand implements Callable<Integer> {
             labeller.measure(
                 workloads.ofRound(store, number), measuring.syllabus(number, explorer, seed));
         failures += outcome.failures();
-        System.out.printf(
-            Locale.ROOT,
-            "round %d: %d new labels%s; %.3f core-hours so far; energy is %s%n",
-            number,
-            outcome.labels(),
-            outcome.isComplete() ? "" : " before the time was up",
-            store.ledger().coreHours(number),
+        double coreHours = store.ledger().coreHours(number);
+        String energy =
             store.energySources().stream()
                 .map(source -> source.isMeasured() ? "measured by " + source.words() : "modelled")
                 .reduce((one, other) -> one + ", or " + other)
-                .orElse("not labelled"));
+                .orElse("not labelled");
+        measured.add(
+            new Measured(number, outcome.labels(), outcome.isComplete(), coreHours, energy));
+        json.say(
+            String.format(
+                Locale.ROOT,
+                "round %d: %d new labels%s; %.3f core-hours so far; energy is %s",
+                number,
+                outcome.labels(),
+                outcome.isComplete() ? "" : " before the time was up",
+                coreHours,
+                energy));
         require(outcome.errors(), "labelled");
       }
     };

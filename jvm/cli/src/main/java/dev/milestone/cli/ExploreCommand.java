@@ -31,7 +31,8 @@ import picocli.CommandLine.Option;
     description = {
       "Tries plans on the corpus and stores what they measured, for `milestone train`.",
       "Run it again after a kill and it resumes. It never touches the test projects."
-    })
+    },
+    footer = {"%nExample:", "  milestone explore --targets x86_64 --database labels.db"})
 final class ExploreCommand implements Callable<Integer> {
   @Option(names = "--database", paramLabel = "FILE", description = "The SQLite file to fill.")
   Path database = Path.of("milestone.db");
@@ -111,6 +112,10 @@ final class ExploreCommand implements Callable<Integer> {
       description = "Where to write the labels, without IR or graphs.")
   @Nullable Path exported;
 
+  @Mixin JsonOption json = new JsonOption();
+
+  private record Result(Path database, long measurements, int functionRecipes, int moduleRecipes) {}
+
   @Override
   public Integer call() throws IOException {
     if (generations < 0
@@ -158,12 +163,12 @@ final class ExploreCommand implements Callable<Integer> {
               sampleBytes,
               crossBytes);
       RecipeBook book = new Campaign(store, labeller, policy, settings).run(units);
-      System.out.printf(
-          "%d new measurements; %s holds a book of %d function recipes and %d module recipes%n",
-          labeller.measured(),
-          database,
-          book.functionRecipes().size(),
-          book.moduleRecipes().size());
+      int functions = book.functionRecipes().size();
+      int modules = book.moduleRecipes().size();
+      json.print(
+          new Result(database, labeller.measured(), functions, modules),
+          "%d new measurements; %s holds a book of %d function recipes and %d module recipes%n"
+              .formatted(labeller.measured(), database, functions, modules));
       if (exported != null) {
         LabelArchive.write(store, exported);
       }

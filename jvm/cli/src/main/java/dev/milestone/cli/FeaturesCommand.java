@@ -7,13 +7,21 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code milestone features}: Protean's feature set (PFS) of files. */
-@Command(name = "features", description = "Writes the features of files of LLVM IR.")
+@Command(
+    name = "features",
+    description = "Writes the features of files of LLVM IR.",
+    footer = {
+      "%nExamples:",
+      "  milestone features a.ll b.bc -o features.csv",
+      "  milestone features a.ll --scope loop --json"
+    })
 final class FeaturesCommand implements Runnable {
   enum Format {
     CSV,
@@ -46,6 +54,8 @@ final class FeaturesCommand implements Runnable {
 
   @Mixin private TextOutput output;
 
+  @Mixin private JsonOption json;
+
   @Override
   public void run() {
     List<FeatureTable> tables = new ArrayList<>();
@@ -61,7 +71,9 @@ final class FeaturesCommand implements Runnable {
     } else {
       FeatureTable table = tables.get(0);
       output.write(
-          "the features", inputs, format == Format.CSV ? table::writeCsv : table::writeJson);
+          "the features",
+          inputs,
+          format == Format.CSV && !json.isOn() ? table::writeCsv : table::writeJson);
     }
   }
 
@@ -69,7 +81,9 @@ final class FeaturesCommand implements Runnable {
     List<String> faults = tables.stream().flatMap(table -> table.faults().stream()).toList();
     List<String> lines = new ArrayList<>(faults);
     tables.forEach(table -> lines.add(table.summary()));
-    output.write("the check", inputs, (Writer out) -> out.write(String.join("\n", lines) + "\n"));
+    String text =
+        json.isOn() ? JsonOption.toJson(Map.of("faults", faults)) : String.join("\n", lines) + "\n";
+    output.write("the check", inputs, (Writer out) -> out.write(text));
     if (!faults.isEmpty()) {
       throw new MilestoneException(
           faults.size() + " of the features tell nothing in these files; give more varied ones");

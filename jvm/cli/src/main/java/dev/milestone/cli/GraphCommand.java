@@ -15,7 +15,12 @@ import picocli.CommandLine.Parameters;
 /** {@code milestone graph}: the Graph Generator on a file. */
 @Command(
     name = "graph",
-    description = "Writes the control and data flow graph of a file of LLVM IR.")
+    description = "Writes the control and data flow graph of a file of LLVM IR.",
+    footer = {
+      "%nExamples:",
+      "  milestone graph a.ll -o a.json",
+      "  milestone graph a.ll --format dot | dot -Tsvg >a.svg"
+    })
 final class GraphCommand implements Runnable {
   enum Format {
     JSON,
@@ -34,6 +39,8 @@ final class GraphCommand implements Runnable {
 
   @Mixin private TextOutput output;
 
+  @Mixin private JsonOption json;
+
   @Override
   public void run() {
     Cdfg graph;
@@ -44,7 +51,7 @@ final class GraphCommand implements Runnable {
         "the graph",
         List.of(input),
         out -> {
-          switch (format) {
+          switch (json.isOn() ? Format.JSON : format) {
             case JSON -> CdfgJson.write(graph, out);
             case DOT -> CdfgDot.write(graph, out);
           }

@@ -23,7 +23,8 @@ import picocli.CommandLine.Option;
 /** {@code milestone report}. */
 @Command(
     name = "report",
-    description = "Writes a run of `milestone tune` as one HTML page, or prints it as JSON.")
+    description = "Writes a run of `milestone tune` as one HTML page, or prints it as JSON.",
+    footer = {"%nExamples:", "  milestone report --out report.html", "  milestone report --list"})
 final class ReportCommand implements Callable<Integer> {
   @Option(names = "--database", paramLabel = "FILE", description = "The database that holds it.")
   Path database = Path.of("milestone.db");
@@ -52,17 +53,17 @@ final class ReportCommand implements Callable<Integer> {
     }
     try (TrialStore store = TrialStore.openToRead(database)) {
       if (list) {
-        print(json ? ReportJson.list(store.runs()) : Summary.list(store.runs()));
+        System.out.print(json ? ReportJson.list(store.runs()) : Summary.list(store.runs()));
         return 0;
       }
       Run run = store.run(number != null ? number : store.latest());
       if (json && out == null) {
-        print(ReportJson.of(run));
+        System.out.print(ReportJson.of(run));
         return 0;
       }
       Path file = out != null ? out : Path.of("report.html");
       write(run, file);
-      print(json ? ReportJson.of(run) : Summary.text(run) + "Wrote " + file + "\n");
+      System.out.print(json ? ReportJson.of(run) : Summary.text(run) + "Wrote " + file + "\n");
     }
     return 0;
   }
@@ -90,11 +91,5 @@ final class ReportCommand implements Callable<Integer> {
       }
     }
     return false;
-  }
-
-  /** In UTF-8 whatever the locale, as JSON must be. */
-  private static void print(String text) {
-    System.out.writeBytes(text.getBytes(UTF_8));
-    System.out.flush();
   }
 }

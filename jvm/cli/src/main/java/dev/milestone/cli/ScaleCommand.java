@@ -8,8 +8,10 @@ import dev.milestone.lab.bench.Shape;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code milestone bench scale}. */
@@ -17,7 +19,8 @@ import picocli.CommandLine.Option;
     name = "scale",
     description =
         "Measures time and peak memory on generated files of extreme shapes. Exits with 1 if"
-            + " memory exceeds three times stock's plus 150 MB.")
+            + " memory exceeds three times stock's plus 150 MB.",
+    footer = {"%nExample:", "  milestone bench scale --percent 10"})
 final class ScaleCommand implements Callable<Integer> {
   @Option(
       names = "--shapes",
@@ -32,6 +35,8 @@ final class ScaleCommand implements Callable<Integer> {
   @Option(names = "--options", description = "The plugin's options.")
   String options = "effort=default";
 
+  @Mixin JsonOption json = new JsonOption();
+
   @Override
   public Integer call() throws IOException {
     if (percent < 1 || percent > 10_000) {
@@ -43,7 +48,7 @@ final class ScaleCommand implements Callable<Integer> {
       System.err.println("compiling " + shape);
       results.add(ScaleBenchmark.measure(shape, percent, options));
     }
-    System.out.print(ScaleBenchmark.toMarkdown(results));
+    json.print(Map.of("results", results), ScaleBenchmark.toMarkdown(results));
     return results.stream().allMatch(Result::keepsMemoryBound) ? 0 : 1;
   }
 }

@@ -2,8 +2,11 @@ package dev.milestone.cli;
 
 import dev.milestone.lab.subsequences.Subsequence;
 import java.io.IOException;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code milestone subsequences}. */
@@ -11,7 +14,8 @@ import picocli.CommandLine.Option;
     name = "subsequences",
     description =
         "Clusters the passes of a stock pipeline, and prints each cluster as a pipeline for"
-            + " `opt -passes`. The defaults give the subsequences of preset=protean.")
+            + " `opt -passes`. The defaults give the subsequences of preset=protean.",
+    footer = {"%nExample:", "  milestone subsequences --level Oz --clusters 4"})
 final class SubsequencesCommand implements Callable<Integer> {
   /** The levels that optimise, as opt spells them. */
   enum Level {
@@ -31,13 +35,19 @@ final class SubsequencesCommand implements Callable<Integer> {
       description = "The stock pipeline: ${COMPLETION-CANDIDATES}.")
   Level level = Level.O3;
 
+  @Mixin JsonOption json = new JsonOption();
+
   @Override
   public Integer call() throws IOException {
-    char letter = 'A';
+    Map<String, Subsequence> named = new TreeMap<>();
+    StringBuilder text = new StringBuilder();
     for (Subsequence subsequence : Subsequence.find(level.name(), clusters)) {
-      System.out.println(letter++ + ": " + String.join(" ", subsequence.passes()));
-      System.out.println("   " + subsequence.pipeline());
+      String letter = Character.toString('A' + named.size());
+      named.put(letter, subsequence);
+      text.append(letter + ": " + String.join(" ", subsequence.passes()) + "\n");
+      text.append("   " + subsequence.pipeline() + "\n");
     }
+    json.print(Map.of("subsequences", named), text.toString());
     return 0;
   }
 }

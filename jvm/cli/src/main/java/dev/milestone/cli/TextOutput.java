@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
@@ -47,9 +45,7 @@ final class TextOutput {
 
   private Writer open(List<Path> inputs) throws IOException {
     if (output.toString().equals("-")) {
-      // System.out would hide a full disk.
-      return new BufferedWriter(
-          new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8));
+      return new BufferedWriter(new OutputStreamWriter(System.out, UTF_8));
     }
     for (Path input : inputs) {
       if (Files.exists(output) && Files.isSameFile(input, output)) {

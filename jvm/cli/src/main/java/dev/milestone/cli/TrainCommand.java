@@ -15,16 +15,20 @@ import dev.milestone.training.ModelsFolder;
 import dev.milestone.training.Training;
 import dev.milestone.training.TrainingOptions;
 import dev.milestone.training.forecast.ForecastOptions;
+import dev.milestone.training.forecast.ForecastProvenance;
 import dev.milestone.training.forecast.ForecastTraining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code milestone train}. */
@@ -34,7 +38,8 @@ import picocli.CommandLine.Option;
       "Trains the size models on what `milestone explore` measured, and the forecasting models"
           + " on what `milestone evolve` measured.",
       "Compile with the result by setting MILESTONE_OPTIONS=models=FOLDER."
-    })
+    },
+    footer = {"%nExample:", "  milestone train --database labels.db -o my-models"})
 final class TrainCommand implements Callable<Integer> {
   private static final int SIZE_EPOCHS = 16;
 
@@ -87,6 +92,11 @@ final class TrainCommand implements Callable<Integer> {
   @Option(names = "--seed", description = "Seeds the weights, the batches and the episodes.")
   long seed = 1;
 
+  @Mixin JsonOption json = new JsonOption();
+
+  /** The folder, and the scores of each kind of model that was trained. */
+  private final Map<String, Object> result = new LinkedHashMap<>();
+
   @Override
   public Integer call() throws IOException {
     Installation.current().requireTraining("`milestone train`");
@@ -108,7 +118,8 @@ final class TrainCommand implements Callable<Integer> {
       trainForecasts();
     }
     ModelsFolder.complete(output, Installation.current().models());
-    System.out.println("The models are in " + output);
+    result.put("models", output);
+    json.print(result, "The models are in " + output + "\n");
     return 0;
   }
 
@@ -132,6 +143,7 @@ final class TrainCommand implements Callable<Integer> {
           Training.run(database.toString(), labels.book(), labels.units(), options, progress::step);
     }
     training.write(output);
+    result.put("size", training.provenance().validation());
     print(training.provenance().validation());
   }
 
@@ -151,10 +163,11 @@ final class TrainCommand implements Callable<Integer> {
     boolean paper = preset == Preset.PAPER;
     int passes = epochs == null ? ForecastOptions.of(seed, paper).epochs() : epochs;
     System.err.println("Training the forecasting models on " + specimens.size() + " functions");
-    ForecastTraining.train(
-            specimens, new ForecastOptions(seed, passes, paper, twin, measured), from, output)
-        .lines()
-        .forEach(System.out::println);
+    ForecastProvenance provenance =
+        ForecastTraining.train(
+            specimens, new ForecastOptions(seed, passes, paper, twin, measured), from, output);
+    result.put("forecast", provenance);
+    provenance.lines().forEach(json::say);
   }
 
   /** Better found out now than after minutes of training. */
@@ -168,13 +181,13 @@ final class TrainCommand implements Callable<Integer> {
     }
   }
 
-  private static void print(List<HeldOutScore> scores) {
+  private void print(List<HeldOutScore> scores) {
     if (scores.isEmpty()) {
-      System.out.println("No validation project is labelled, so the models have no score.");
+      json.say("No validation project is labelled, so the models have no score.");
       return;
     }
-    System.out.println("Bytes saved on the validation projects, by lookup in the labels:");
-    System.out.println(HeldOutScore.HEADING);
-    scores.forEach(score -> System.out.println(score.line()));
+    json.say("Bytes saved on the validation projects, by lookup in the labels:");
+    json.say(HeldOutScore.HEADING);
+    scores.forEach(score -> json.say(score.line()));
   }
 }

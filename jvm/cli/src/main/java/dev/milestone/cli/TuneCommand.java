@@ -50,7 +50,6 @@ import picocli.CommandLine.Option;
       "%nExits with 1 on an error, and with 3 if no plan keeps the budgets."
     })
 final class TuneCommand implements Callable<Integer> {
-  private static final int BUDGET_NOT_MET = 3;
   private static final int MOST_TRIALS = 100_000;
   private static final int USUAL_TRIALS = 100;
 
@@ -173,7 +172,7 @@ final class TuneCommand implements Callable<Integer> {
       run = Tuner.tune(settings, bar);
     }
     System.out.print(json ? ReportJson.of(run) : Summary.text(run));
-    return requireNonNull(run.result()).unmet().isEmpty() ? 0 : BUDGET_NOT_MET;
+    return requireNonNull(run.result()).unmet().isEmpty() ? 0 : ExitStatus.OVER_BUDGET.code;
   }
 
   private TuneSettings settings() throws IOException {

@@ -1,6 +1,8 @@
 package dev.milestone.core.goal;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.Spelling;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -28,7 +30,8 @@ public record Objective(double time, double size, double energy) {
     if (objective == null) {
       throw new MilestoneException(
           ("bad value '" + text + "' for the option 'objective'")
-              + "; expected one of size, speed, energy, or mu=0..1");
+              + "; expected one of size, speed, energy, or mu=0..1"
+              + Spelling.hint(word, List.of("size", "speed", "energy")));
     }
     return objective;
   }

@@ -1,6 +1,7 @@
 package dev.milestone.core.options;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +24,11 @@ final class OptionValues {
       String value = parts.length == 2 ? parts[1].strip() : "";
       if (!names.contains(name)) {
         throw new MilestoneException(
-            "unknown option '" + name + "'; the options are " + String.join(", ", names));
+            "unknown option '"
+                + name
+                + "'; the options are "
+                + String.join(", ", names)
+                + Spelling.hint(name, names));
       }
       if (value.isEmpty()) {
         throw new MilestoneException("the option '" + name + "' needs a value: " + name + "=...");
@@ -66,7 +71,7 @@ final class OptionValues {
       }
       words.add(word);
     }
-    throw badValue(name, value, "one of " + String.join(", ", words));
+    throw badValue(name, value, "one of " + String.join(", ", words) + Spelling.hint(value, words));
   }
 
   long integer(String name, long least, long most, long fallback) {

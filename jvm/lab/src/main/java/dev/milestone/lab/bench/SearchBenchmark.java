@@ -5,6 +5,7 @@ import static dev.milestone.lab.bench.Page.format;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Cost;
 import dev.milestone.lab.corpus.Scratch;
+import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,11 +27,27 @@ public record SearchBenchmark(Setup setup, List<Row> rows) {
     rows = rows.stream().distinct().toList();
   }
 
-  /** The report, in Markdown. */
-  public String run(Consumer<String> progress) throws IOException {
+  /** What one row did on one project, or on "all". */
+  record Line(Row row, String project, SearchCounts counts) {}
+
+  /** What was measured, with the options that were added to every row. */
+  public record Report(
+      Target target, int every, String options, List<Line> lines, List<String> warnings) {
+    public String toMarkdown() {
+      Page page = new Page();
+      page.section(
+          "Search on " + target + (every > 1 ? ", 1 unit in " + every : ""),
+          "Measured. CPU time is that of the whole compiles, start-up included."
+              + (options.isBlank() ? "" : " Added options: `" + options + "`."),
+          table(lines));
+      page.list("Warnings", "The CPU time of these files counts above.", warnings);
+      return page.toString();
+    }
+  }
+
+  public Report run(Consumer<String> progress) throws IOException {
     List<Workload> workloads = setup.workloads();
     Map<Map.Entry<Row, String>, SearchCounts> counts = new ConcurrentHashMap<>();
-    Page page = new Page();
     try (Scratch scratch = Scratch.create();
         Compilers compilers = new Compilers(scratch.path(), setup.models(), setup.options(), 0)) {
       List<Task> tasks = new ArrayList<>();
@@ -44,14 +61,13 @@ public record SearchBenchmark(Setup setup, List<Row> rows) {
         }
       }
       Task.runAll("compiling", tasks, setup.threads(), progress);
-      page.section(
-          "Search on " + setup.target() + (setup.every() > 1 ? ", 1 unit in " + setup.every() : ""),
-          "Measured. CPU time is that of the whole compiles, start-up included."
-              + (setup.options().isBlank() ? "" : " Added options: `" + setup.options() + "`."),
-          table(workloads, counts));
-      page.list("Warnings", "The CPU time of these files counts above.", compilers.warnings());
+      return new Report(
+          setup.target(),
+          setup.every(),
+          setup.options(),
+          lines(workloads, counts),
+          compilers.warnings());
     }
-    return page.toString();
   }
 
   private static SearchCounts measure(Compilers compilers, Row row, Unit unit) throws IOException {
@@ -62,7 +78,25 @@ public record SearchBenchmark(Setup setup, List<Row> rows) {
     }
   }
 
-  private Table table(List<Workload> workloads, Map<Map.Entry<Row, String>, SearchCounts> counts) {
+  private List<Line> lines(
+      List<Workload> workloads, Map<Map.Entry<Row, String>, SearchCounts> counts) {
+    List<Line> lines = new ArrayList<>();
+    for (Row row : rows) {
+      SearchCounts all = SearchCounts.NONE;
+      for (Workload workload : workloads) {
+        SearchCounts own =
+            counts.getOrDefault(Map.entry(row, workload.project()), SearchCounts.NONE);
+        lines.add(new Line(row, workload.project(), own));
+        all = all.plus(own);
+      }
+      if (workloads.size() > 1) {
+        lines.add(new Line(row, "all", all));
+      }
+    }
+    return lines;
+  }
+
+  private static Table table(List<Line> lines) {
     Table table =
         new Table(
             "row",
@@ -74,18 +108,7 @@ public record SearchBenchmark(Setup setup, List<Row> rows) {
             "bytes saved",
             "CPU s",
             "decisions per CPU s");
-    for (Row row : rows) {
-      SearchCounts all = SearchCounts.NONE;
-      for (Workload workload : workloads) {
-        SearchCounts own =
-            counts.getOrDefault(Map.entry(row, workload.project()), SearchCounts.NONE);
-        add(table, row, workload.project(), own);
-        all = all.plus(own);
-      }
-      if (workloads.size() > 1) {
-        add(table, row, "all", all);
-      }
-    }
+    lines.forEach(line -> add(table, line.row(), line.project(), line.counts()));
     return table;
   }
 

@@ -25,6 +25,14 @@ public final class SizeResults {
 
   private record Outcome(SizeReport run, Build build) {}
 
+  /** The combined figures, for programs. */
+  public record Figures(
+      Target target,
+      int every,
+      List<RowSummary> rows,
+      List<Lead> leads,
+      List<Build.Failed> failures) {}
+
   /** One result for each target and sample among the runs. */
   public static List<SizeResults> combine(List<SizeReport> runs) {
     return runs.stream()
@@ -155,6 +163,10 @@ public final class SizeResults {
 
   public List<Build.Failed> failures() {
     return List.copyOf(failures);
+  }
+
+  public Figures figures() {
+    return new Figures(target(), runs.get(0).every(), rows, leads(), failures());
   }
 
   public String toMarkdown() {

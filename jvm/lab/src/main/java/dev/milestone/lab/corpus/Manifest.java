@@ -6,6 +6,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.Spelling;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -159,7 +160,12 @@ final class Manifest {
     void allow(String... keys) {
       for (String key : json.keySet()) {
         if (!List.of(keys).contains(key)) {
-          throw error("unknown key \"" + key + "\"; the keys are " + String.join(", ", keys));
+          throw error(
+              "unknown key \""
+                  + key
+                  + "\"; the keys are "
+                  + String.join(", ", keys)
+                  + Spelling.hint(key, List.of(keys)));
         }
       }
     }

@@ -24,6 +24,22 @@ public final class Outcomes {
   /** A finding, with the program that showed it and the folder that keeps it. */
   public record Case(String program, Finding finding, String folder) {}
 
+  /** A case, as programs read it. One that does not fail is a note. */
+  public record Found(
+      String program, Finding.Kind kind, boolean fails, String cause, String folder) {}
+
+  /** The figures so far, with the seed and the program that go on from them. */
+  public record Figures(
+      long seed,
+      int next,
+      int pairs,
+      long failures,
+      int leftOut,
+      Map<String, Integer> programs,
+      Map<String, Integer> compiles,
+      Map<String, Integer> actions,
+      List<Found> findings) {}
+
   private final Map<String, Integer> programs = new TreeMap<>();
   private final Map<String, Integer> settings = new TreeMap<>();
   private final Map<String, Integer> actions = new TreeMap<>();
@@ -101,6 +117,25 @@ public final class Outcomes {
 
   synchronized void found(Case found) {
     cases.add(found);
+  }
+
+  public synchronized Figures figures(long seed, int next) {
+    List<Found> findings = new ArrayList<>();
+    for (Case each : cases) {
+      Finding.Kind kind = each.finding().kind();
+      findings.add(
+          new Found(each.program(), kind, kind.fails(), each.finding().cause(), each.folder()));
+    }
+    return new Figures(
+        seed,
+        next,
+        pairs(),
+        failures(),
+        leftOut,
+        new TreeMap<>(programs),
+        new TreeMap<>(settings),
+        new TreeMap<>(actions),
+        findings);
   }
 
   /** For each action, how many pairs had it in their plan. */
