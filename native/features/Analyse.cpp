@@ -37,8 +37,13 @@ public:
     write(runFeatures(S, Loops));
     write(inlineFeatures(S, Sizes));
     Wire.number(Loops.size());
-    for (const Row &Loop : Loops)
-      write(Loop);
+    for (auto [L, Features] : zip(S.Hot, Loops)) {
+      write(Features);
+      Wire.number(L->getNumBlocks());
+      for (auto [Index, Block] : enumerate(S.F))
+        if (L->contains(&Block))
+          Wire.number(Index);
+    }
     auto Entries = S.F.getEntryCount();
     write(Entries ? static_cast<double>(Entries->getCount()) : -1);
     std::map<unsigned, double> Calls;

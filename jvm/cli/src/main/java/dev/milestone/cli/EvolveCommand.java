@@ -145,8 +145,12 @@ final class EvolveCommand implements Callable<Integer> {
         SpecimenArchive.read(imported, store);
       }
       if (imported != null || refresh != null) {
+        boolean isChosen = onlyKeeps && imported == null;
         require(
-            labeller.restore(workloads.known(store), refresh != Refresh.STOCK), "compiled again");
+            labeller.restore(
+                isChosen ? workloads.named(store) : workloads.known(store),
+                refresh != Refresh.STOCK),
+            "compiled again");
       }
       if (measuresOnly) {
         Evolution.measure(laboratory(store, labeller), round == null ? 1 : round, start());

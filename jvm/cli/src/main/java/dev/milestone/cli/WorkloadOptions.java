@@ -147,6 +147,12 @@ final class WorkloadOptions {
     return all;
   }
 
+  /** Those of them that --workloads names, or else all. */
+  List<Workload> named(SpecimenStore store) {
+    List<Workload> all = known(store);
+    return names.isEmpty() ? all : names.stream().distinct().map(name -> named(all, name)).toList();
+  }
+
   boolean isAnyMeasured(SpecimenStore store, int round) {
     return ofRound(store, round).stream()
         .anyMatch(workload -> store.dossier(workload.name()).hasLabelsOf(round));

@@ -1,9 +1,11 @@
 package dev.milestone.core.features;
 
+import dev.milestone.core.ir2vec.EntityWeights;
 import dev.milestone.core.wire.WireReader;
 import dev.milestone.core.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One function in one state of its IR.
@@ -12,9 +14,19 @@ import java.util.List;
  * @param loops the rows of its hottest innermost loops, hottest first
  * @param work the expected cost of one call, without its callees, in the target's cost units
  * @param entries the expected number of calls: a profile's count, or else an estimate
+ * @param ir2vec null unless it was asked for
  */
 @SuppressWarnings("ArrayRecordComponent") // Rows are never compared or changed.
-public record FunctionState(float[] features, List<float[]> loops, double work, double entries) {
+public record FunctionState(
+    float[] features,
+    List<float[]> loops,
+    double work,
+    double entries,
+    @Nullable EntityWeights ir2vec) {
+  public FunctionState(float[] features, List<float[]> loops, double work, double entries) {
+    this(features, loops, work, entries, null);
+  }
+
   /** Its expected share of the run, up to a factor that is common to the module. */
   public double heat() {
     return work * entries;
@@ -26,7 +38,12 @@ public record FunctionState(float[] features, List<float[]> loops, double work, 
     for (int left = wire.count(); left > 0; left--) {
       loops.add(row(wire));
     }
-    return new FunctionState(features, loops, wire.real(), wire.real());
+    double work = wire.real();
+    double entries = wire.real();
+    // A state that was stored before there was IR2Vec ends here.
+    long version = wire.hasMore() ? wire.number() : 0;
+    return new FunctionState(
+        features, loops, work, entries, version == 0 ? null : EntityWeights.read(version, wire));
   }
 
   public void write(WireWriter wire) {
@@ -36,6 +53,11 @@ public record FunctionState(float[] features, List<float[]> loops, double work, 
       write(loop, wire);
     }
     wire.real(work).real(entries);
+    if (ir2vec == null) {
+      wire.number(0);
+    } else {
+      ir2vec.write(wire);
+    }
   }
 
   private static float[] row(WireReader wire) {

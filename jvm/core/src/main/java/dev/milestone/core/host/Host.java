@@ -24,7 +24,18 @@ public interface Host {
   }
 
   /** Each function's state before any optimisation, by name. */
-  Map<String, FunctionState> inputStates();
+  default Map<String, FunctionState> inputStates() {
+    return states(new byte[0], false);
+  }
+
+  /**
+   * Each function's state under a plan, for less than an attempt costs: no code is generated. Empty
+   * if LLVM refuses the plan.
+   *
+   * @param steps from {@link #lower}; with none at all, the states before any optimisation
+   * @throws CandidateFault as {@link #attempt} does
+   */
+  Map<String, FunctionState> states(byte[] steps, boolean withIr2Vec);
 
   /** 2 if stock is -Oz, 1 if it is -Os, else 0. In opt and lld, the attributes say which. */
   default int sizeLevel() {

@@ -27,7 +27,9 @@ record Stock(
             ? StackAllowance.ofRatio(options.maxStack())
             : isBareMetal ? StackAllowance.BARE_METAL : hosted;
     Attempt attempt =
-        host.attempt(host.lower(Plan.STOCK), new Views(true, views.states(), views.cycles()));
+        host.attempt(
+            host.lower(Plan.STOCK),
+            new Views(true, views.states(), views.cycles(), views.ir2vec()));
     if (attempt instanceof Attempt.Refused refused) {
       throw new Unmeasurable("stock gives no object to measure: " + refused.reason());
     }

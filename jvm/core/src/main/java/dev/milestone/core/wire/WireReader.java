@@ -46,6 +46,10 @@ public final class WireReader {
     return texts;
   }
 
+  public boolean hasMore() {
+    return in.hasRemaining();
+  }
+
   /** All that is still unread. */
   public byte[] rest() {
     return take(in.remaining());

@@ -16,7 +16,7 @@ record Channel(DataInputStream in, DataOutputStream out) {
     BITCODE,
     GRAPH,
     CODE,
-    INPUT,
+    STATES,
     ATTEMPT,
     OBJECT,
     FINISH

@@ -120,7 +120,8 @@ public final class Compilation implements Host, AutoCloseable {
                 .bytes(steps)
                 .flag(views.graph())
                 .flag(views.states())
-                .flag(views.cycles()));
+                .flag(views.cycles())
+                .flag(views.ir2vec()));
     return switch (Outcome.valueOf(answer.text())) {
       case MEASURED ->
           new Attempt.Measured(
@@ -133,8 +134,12 @@ public final class Compilation implements Host, AutoCloseable {
   }
 
   @Override
-  public Map<String, FunctionState> inputStates() {
-    return Insight.read(ask(request(Request.INPUT))).states();
+  public Map<String, FunctionState> states(byte[] steps, boolean withIr2Vec) {
+    WireReader answer = ask(request(Request.STATES).bytes(steps).flag(withIr2Vec));
+    if (Outcome.valueOf(answer.text()) == Outcome.FAULT) {
+      throw new CandidateFault(answer.text());
+    }
+    return Insight.read(answer).states();
   }
 
   /** The object of the last attempt, so that one compile can serve many plans. */

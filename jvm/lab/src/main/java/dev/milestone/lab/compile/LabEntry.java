@@ -38,7 +38,7 @@ public final class LabEntry {
           case BITCODE -> answer.raw(host.bitcode());
           case GRAPH -> answer.raw(CdfgBuilder.build(IrModule.borrow(moduleAddress)).toBytes());
           case CODE -> write(new Fingerprints(moduleAddress), answer);
-          case INPUT -> new Insight(host.inputStates(), Map.of()).write(answer);
+          case STATES -> states(host, request, answer);
           case ATTEMPT -> attempt(host, request, answer);
           case OBJECT -> answer.raw(host.lastObject());
           case FINISH -> {
@@ -58,10 +58,21 @@ public final class LabEntry {
     code.functions().forEach((name, digest) -> answer.text(name).text(digest));
   }
 
+  private static void states(ThisCompiler host, WireReader request, WireWriter answer) {
+    try {
+      Insight insight = new Insight(host.states(request.bytes(), request.flag()), Map.of());
+      insight.write(answer.text(Outcome.MEASURED.name()));
+    } catch (CandidateFault fault) {
+      answer.text(Outcome.FAULT.name()).text(String.valueOf(fault.getMessage()));
+    }
+  }
+
   private static void attempt(ThisCompiler host, WireReader request, WireWriter answer) {
     try {
       Attempt attempt =
-          host.attempt(request.bytes(), new Views(request.flag(), request.flag(), request.flag()));
+          host.attempt(
+              request.bytes(),
+              new Views(request.flag(), request.flag(), request.flag(), request.flag()));
       if (attempt instanceof Attempt.Measured measured) {
         answer.text(Outcome.MEASURED.name()).bytes(measured.encoded());
         if (measured.graph() != null) {

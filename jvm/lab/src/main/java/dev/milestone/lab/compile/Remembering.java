@@ -22,9 +22,11 @@ public final class Remembering implements Host {
 
   private record Memory(Attempt attempt, Views views, @Nullable Product product) {}
 
+  private record Question(ByteBuffer steps, boolean withIr2Vec) {}
+
   private final Resident compiler;
   private final Map<ByteBuffer, Memory> memories = new HashMap<>();
-  private @Nullable Map<String, FunctionState> inputStates;
+  private final Map<Question, Map<String, FunctionState>> states = new HashMap<>();
 
   public Remembering(Resident compiler) {
     this.compiler = compiler;
@@ -41,11 +43,10 @@ public final class Remembering implements Host {
   }
 
   @Override
-  public Map<String, FunctionState> inputStates() {
-    if (inputStates == null) {
-      inputStates = compiler.inputStates();
-    }
-    return inputStates;
+  public Map<String, FunctionState> states(byte[] steps, boolean withIr2Vec) {
+    return states.computeIfAbsent(
+        new Question(ByteBuffer.wrap(steps), withIr2Vec),
+        unused -> compiler.states(steps, withIr2Vec));
   }
 
   @Override
@@ -77,6 +78,7 @@ public final class Remembering implements Host {
   private static boolean covers(Views had, Views wanted) {
     return (had.graph() || !wanted.graph())
         && (had.states() || !wanted.states())
-        && (had.cycles() || !wanted.cycles());
+        && (had.cycles() || !wanted.cycles())
+        && (had.ir2vec() || !wanted.ir2vec());
   }
 }

@@ -101,8 +101,14 @@ public final class Resident implements Host, AutoCloseable {
   }
 
   @Override
-  public Map<String, FunctionState> inputStates() {
-    return process().inputStates();
+  public Map<String, FunctionState> states(byte[] steps, boolean withIr2Vec) {
+    Compilation compiler = process();
+    try {
+      return compiler.states(steps, withIr2Vec);
+    } catch (CandidateFault fault) {
+      close();
+      return Map.of();
+    }
   }
 
   /** The graph of the module before any optimisation. */

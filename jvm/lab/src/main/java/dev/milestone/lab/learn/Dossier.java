@@ -170,6 +170,13 @@ public final class Dossier {
         == 0;
   }
 
+  /** Whether they also hold today's IR2Vec. */
+  public boolean hasIr2Vec() {
+    return subjects().stream()
+        .map(subject -> specimen(subject, Map.of()))
+        .allMatch(specimen -> specimen.filter(Specimen::hasIr2Vec).isPresent());
+  }
+
   /** Empty if the subject lacks its graph or states. */
   public Optional<Specimen> specimen(Subject subject, Map<Recipe, Label> labels) {
     Specimen.Kind kind = cover().orElseThrow().kind();

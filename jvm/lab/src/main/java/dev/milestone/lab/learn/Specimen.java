@@ -27,4 +27,9 @@ public record Specimen(
     KERNEL,
     PROGRAM
   }
+
+  /** False if its states were stored without IR2Vec's weights. */
+  public boolean hasIr2Vec() {
+    return input.ir2vec() != null && situation.stock().ir2vec() != null;
+  }
 }

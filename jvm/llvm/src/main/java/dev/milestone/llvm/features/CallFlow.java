@@ -53,6 +53,11 @@ final class CallFlow {
     return entries[function];
   }
 
+  /** The function at this place when callees come before their callers, cycles apart. */
+  int calleesFirst(int rank) {
+    return order[order.length - 1 - rank];
+  }
+
   int height(int function) {
     return heights[function];
   }

@@ -8,11 +8,17 @@ import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.graph.FunctionTrait;
 import dev.milestone.core.graph.GraphFunction;
 import dev.milestone.core.graph.Opcode;
+import dev.milestone.core.ir2vec.EntityWeights;
 import dev.milestone.core.wire.WireReader;
+import dev.milestone.llvm.ir.IrModule;
+import dev.milestone.llvm.ir.ListingBuilder;
+import dev.milestone.llvm.ir2vec.Encoder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Puts together Protean's feature set (PFS) for each function that a module defines. */
 public final class FeatureCollector {
@@ -22,6 +28,7 @@ public final class FeatureCollector {
   private final CallFlow flow;
   private final float[] moduleRow = new float[FeatureSet.FUNCTION_WIDTH];
   private double heat;
+  private final Map<Integer, EntityWeights> ir2vec = new HashMap<>();
 
   /** The graph and the analyses must be of the same module. */
   FeatureCollector(Cdfg graph, WireReader analysed) {
@@ -34,15 +41,34 @@ public final class FeatureCollector {
     addModule(new Row(FeatureGroup.MODULE, moduleRow), graph.nodes());
   }
 
-  /** In module order. A function without a name is left out, since no plan can name it. */
-  public static Map<String, FunctionState> byName(Cdfg graph, WireReader analysed) {
+  /**
+   * In module order. A function without a name is left out, since no plan can name it.
+   *
+   * @param module the graph's, if the states are to hold IR2Vec's flow-aware encoding
+   */
+  public static Map<String, FunctionState> byName(
+      Cdfg graph, WireReader analysed, @Nullable IrModule module) {
     FeatureCollector collector = new FeatureCollector(graph, analysed);
+    if (module != null) {
+      collector.encode(module, Encoder.Encoding.FLOW);
+    }
     Map<String, FunctionState> states = new LinkedHashMap<>();
     for (int function = 0; function < graph.functions().size(); function++) {
       states.put(graph.functions().get(function).name(), collector.state(function));
     }
     states.remove("");
     return states;
+  }
+
+  /** From now on the states hold IR2Vec's weights, for the same loops as the features. */
+  void encode(IrModule module, Encoder.Encoding encoding) {
+    ListingBuilder listings = new ListingBuilder(module);
+    Encoder encoder = new Encoder(encoding);
+    for (int rank = 0; rank < functions.size(); rank++) {
+      int function = flow.calleesFirst(rank);
+      List<int[]> loops = analyses.get(function).loopBlocks();
+      ir2vec.put(function, encoder.encode(function, listings.listing(function), loops));
+    }
   }
 
   /** A function's row with only the module's columns filled. */
@@ -63,7 +89,8 @@ public final class FeatureCollector {
     census.addLinkage(callers);
     int first = FeatureGroup.MODULE.offset();
     System.arraycopy(moduleRow, first, features, first, FeatureGroup.MODULE.columns().size());
-    return new FunctionState(features, analysis.loops(), analysis.work(), flow.entries(function));
+    return new FunctionState(
+        features, analysis.loops(), analysis.work(), flow.entries(function), ir2vec.get(function));
   }
 
   private double heatOf(int function) {

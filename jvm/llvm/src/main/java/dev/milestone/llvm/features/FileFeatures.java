@@ -6,9 +6,11 @@ import dev.milestone.core.wire.WireReader;
 import dev.milestone.llvm.ir.CdfgBuilder;
 import dev.milestone.llvm.ir.IrModule;
 import dev.milestone.llvm.ir.LlvmLibraries;
+import dev.milestone.llvm.ir2vec.Encoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The features of a file of IR, taken as it is, outside any compile.
@@ -21,11 +23,19 @@ public record FileFeatures(float[] module, List<Function> functions) {
   public record Function(String name, FunctionState state) {}
 
   public static FileFeatures read(Path file) {
+    return read(file, null);
+  }
+
+  /** The same with IR2Vec's weights in each state, if an encoding is given. */
+  public static FileFeatures read(Path file, Encoder.@Nullable Encoding encoding) {
     try (IrModule module = IrModule.read(file)) {
       LlvmLibraries.loadEngine();
       Cdfg graph = CdfgBuilder.build(module);
       FeatureCollector collector =
           new FeatureCollector(graph, new WireReader(Engine.analyse(module.address())));
+      if (encoding != null) {
+        collector.encode(module, encoding);
+      }
       List<Function> functions = new ArrayList<>();
       for (int index = 0; index < graph.functions().size(); index++) {
         functions.add(new Function(graph.functions().get(index).name(), collector.state(index)));

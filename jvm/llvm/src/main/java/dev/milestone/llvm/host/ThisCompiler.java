@@ -58,17 +58,25 @@ public final class ThisCompiler implements Host {
   }
 
   @Override
-  public Map<String, FunctionState> inputStates() {
-    try (NativeTrial trial = new NativeTrial(host, lower(Plan.STOCK), cpuLimit());
-        IrModule input = IrModule.borrow(module)) {
-      return states(trial, CdfgBuilder.build(input));
+  public Map<String, FunctionState> states(byte[] steps, boolean withIr2Vec) {
+    boolean isInput = steps.length == 0;
+    try (NativeTrial trial =
+        new NativeTrial(host, isInput ? lower(Plan.STOCK) : steps, cpuLimit())) {
+      NativeTrial.Result result = isInput ? null : trial.optimise();
+      if (result != null && !result.refusal().isEmpty()) {
+        return Map.of();
+      }
+      try (IrModule ir = IrModule.borrow(result == null ? module : result.payload().number())) {
+        return states(trial, CdfgBuilder.build(ir), withIr2Vec ? ir : null);
+      }
     }
   }
 
-  private static Map<String, FunctionState> states(NativeTrial trial, Cdfg graph) {
+  private static Map<String, FunctionState> states(
+      NativeTrial trial, Cdfg graph, @Nullable IrModule encoded) {
     NativeTrial.Result analysed = trial.analyse();
     return analysed.refusal().isEmpty()
-        ? FeatureCollector.byName(graph, analysed.payload())
+        ? FeatureCollector.byName(graph, analysed.payload(), encoded)
         : Map.of();
   }
 
@@ -93,7 +101,8 @@ public final class ThisCompiler implements Host {
           try (IrModule optimised = IrModule.borrow(result.payload().number())) {
             Cdfg built = CdfgBuilder.build(optimised);
             graph = views.graph() ? built : null;
-            states = views.states() ? states(trial, built) : states;
+            states =
+                views.states() ? states(trial, built, views.ir2vec() ? optimised : null) : states;
           }
         }
         result = trial.measure(views.cycles());

@@ -57,6 +57,20 @@ final class LoopNest {
     return predecessors.first[block + 1] - predecessors.first[block];
   }
 
+  boolean isReached(int block) {
+    return preorder[block] != NONE;
+  }
+
+  int[] reachedPredecessors(int block) {
+    IntList reached = new IntList();
+    for (int edge = predecessors.first[block]; edge < predecessors.first[block + 1]; edge++) {
+      if (isReached(predecessors.targets[edge])) {
+        reached.add(predecessors.targets[edge]);
+      }
+    }
+    return reached.toArray();
+  }
+
   /** The last block, in layout order, of the innermost loop round a block that is in one. */
   int lastBlockOfLoop(int block) {
     return lastBlock[header[block] ? block : parent[block]];

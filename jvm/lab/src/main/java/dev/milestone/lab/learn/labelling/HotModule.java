@@ -54,7 +54,7 @@ final class HotModule implements AutoCloseable {
 
   HotModule(Source source, boolean takesCycles) {
     this.source = source;
-    views = new Views(false, true, takesCycles);
+    views = new Views(false, true, takesCycles, true);
     host =
         new Resident(
             () ->
@@ -95,7 +95,12 @@ final class HotModule implements AutoCloseable {
   }
 
   Map<String, FunctionState> inputStates() {
-    return host.inputStates();
+    return host.states(new byte[0], true);
+  }
+
+  /** The states that {@link #mixed} would give, without generating code. */
+  Map<String, FunctionState> states(Map<String, Recipe> recipes) {
+    return host.states(host.lower(limits.plan(recipes)), true);
   }
 
   /** Whether the source defines it. A copy that a pass made can have no recipe. */

@@ -1,11 +1,11 @@
 package dev.milestone.lab.learn.labelling;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.features.FunctionState;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.learn.Dossier;
 import dev.milestone.lab.learn.Label;
 import dev.milestone.lab.learn.Subject;
-import dev.milestone.lab.learn.labelling.HotModule.Version;
 import dev.milestone.lab.learn.workloads.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,14 +46,18 @@ final class Restoration {
     }
   }
 
-  /** Stores the state of each changed candidate that lacks one. */
+  /**
+   * Stores the state of each changed candidate that lacks one, or lacks IR2Vec in it. A stored
+   * state stays if its recipe now gives other code, since the label is of the old.
+   */
   static void candidates(Workload workload, Dossier dossier, Rig rig, Consumer<String> warnings) {
     Map<Subject, Map<Recipe, Dossier.Entry>> lacking = new LinkedHashMap<>();
     Map<Recipe, Trial> uniform = new LinkedHashMap<>();
     Map<Subject, List<Recipe>> mixed = new LinkedHashMap<>();
     for (Subject subject : dossier.subjects()) {
       for (Dossier.Entry entry : dossier.entries(subject)) {
-        if (entry.changed() && entry.label().candidate() == null) {
+        FunctionState state = entry.label().candidate();
+        if (entry.changed() && (state == null || (state.ir2vec() == null && subject.isHot()))) {
           lacking.computeIfAbsent(subject, none -> new HashMap<>()).put(entry.recipe(), entry);
           if (Syllabus.isUniform(workload, entry.recipe())) {
             uniform
@@ -68,26 +72,37 @@ final class Restoration {
     }
     for (Trial trial :
         Stream.concat(uniform.values().stream(), Trial.mixing(mixed).stream()).toList()) {
-      List<String> modules =
-          trial.recipes().keySet().stream().map(Subject::module).distinct().toList();
-      Candidate candidate = new Candidate(trial, rig, modules, warnings);
+      Map<String, Map<String, FunctionState>> modules = new HashMap<>();
       trial
           .recipes()
           .forEach(
               (subject, recipe) -> {
-                Version version = candidate.versions.get(subject.module());
+                FunctionState state =
+                    modules
+                        .computeIfAbsent(subject.module(), name -> states(trial, name, rig))
+                        .get(subject.function());
                 Dossier.Entry old =
                     Objects.requireNonNull(lacking.getOrDefault(subject, Map.of()).get(recipe));
-                if (version != null) {
+                FunctionState stored = old.label().candidate();
+                if (state == null) {
+                  warnings.accept(subject.function() + " has no state under " + recipe);
+                } else if (stored == null || stored.work() == state.work()) {
                   Label label =
                       new Label(
                           old.label().ratios(),
                           old.label().timeError(),
-                          version.insight().states().get(subject.function()),
+                          state,
                           old.label().cycles());
                   dossier.put(new Dossier.Entry(subject, recipe, old.round(), label, true));
                 }
               });
     }
+  }
+
+  private static Map<String, FunctionState> states(Trial trial, String module, Rig rig) {
+    Recipe everywhere = trial.everywhere();
+    return everywhere == null
+        ? rig.module(module).states(trial.in(module))
+        : rig.module(module).everywhere(everywhere).insight().states();
   }
 }

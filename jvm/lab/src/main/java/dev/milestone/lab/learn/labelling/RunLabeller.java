@@ -95,7 +95,7 @@ public final class RunLabeller {
         (workload, dossier, rig) -> {
           Consumer<String> warnings =
               text -> settings.log().accept("milestone: warning: " + workload.name() + ": " + text);
-          if (!dossier.isDescribed()) {
+          if (!dossier.isDescribed() || !dossier.hasIr2Vec()) {
             for (Subject subject : Restoration.stale(dossier, rig)) {
               warnings.accept(
                   subject.function()
