@@ -24,7 +24,6 @@ import picocli.CommandLine.Spec;
     versionProvider = Main.Version.class)
 public final class Main implements Runnable {
   static final String ERROR = "milestone: error: ";
-  static final int LLVM = 19;
 
   /** Those that {@link Overview} does not call everyday are listed in this order. */
   private static final List<Class<?>> COMMANDS =
@@ -32,6 +31,7 @@ public final class Main implements Runnable {
           TuneCommand.class,
           FrontCommand.class,
           ReportCommand.class,
+          DoctorCommand.class,
           CompletionCommand.class,
           HelpCommand.class,
           GraphCommand.class,
@@ -132,7 +132,8 @@ public final class Main implements Runnable {
     @Override
     public String[] getVersion() {
       return new String[] {
-        "milestone " + Main.class.getPackage().getImplementationVersion(), "for LLVM " + LLVM
+        "milestone " + Main.class.getPackage().getImplementationVersion(),
+        "for LLVM " + Installation.LLVM
       };
     }
   }

@@ -55,7 +55,7 @@ final class Overview implements IHelpSectionRenderer {
       statuses.append("  " + status.code + "  " + status.meaning + "\n");
     }
     return TEXT.formatted(
-        Main.LLVM,
+        Installation.LLVM,
         Installation.current().plugin(),
         table(help, EVERYDAY),
         table(help, others),

@@ -7,6 +7,9 @@ import java.security.CodeSource;
 
 /** Where the parts of an installed tree lie, given the folder that holds bin/ and lib/. */
 public record Installation(Path home) {
+  /** The major version of LLVM that the plugin is built for. */
+  public static final int LLVM = 19;
+
   private static final String CORPUS_MANIFEST = "share/milestone/corpus/manifest.json";
 
   /** The tree that this process runs from. Unless a property names it, it holds this jar. */

@@ -51,6 +51,10 @@ final class OptionsTest {
   @ParameterizedTest
   @CsvSource({
     "efort=max, unknown option 'efort'",
+    "efort=max, did you mean 'effort'?",
+    "max_size=1, did you mean 'max-size'?",
+    "effort=fsat, did you mean 'fast'?",
+    "objective=sped, did you mean 'speed'?",
     "effort, needs a value",
     "effort=most, bad value 'most'",
     "objective=blend, bad value 'blend'",

@@ -1,0 +1,2 @@
+/** The {@code milestone} command: one class for each subcommand. */
+package dev.milestone.cli;
