@@ -12,6 +12,7 @@
     <module>jvm/inference</module>
     <module>jvm/plugin</module>
     <module>jvm/lab</module>
+    <module>jvm/api</module>
     <module>jvm/training</module>
     <module>jvm/cli</module>
   </modules>

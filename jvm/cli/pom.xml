@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>dev.milestone</groupId>
+      <artifactId>milestone-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.milestone</groupId>
       <artifactId>milestone-training</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -35,6 +40,19 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.11.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- A test must not settle which version ships. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

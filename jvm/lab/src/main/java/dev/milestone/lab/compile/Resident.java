@@ -76,8 +76,14 @@ public final class Resident implements Host, AutoCloseable {
   /** The entry of a plan file that repeats an object which was measured here. */
   public RecordedModule entry(
       Anchor anchor, Objective objective, Plan plan, long bytes, long stockBytes) {
+    return entry(anchor, Options.parse(""), objective, plan, bytes, stockBytes);
+  }
+
+  /** The same for a plan that was held to the stack limit of these options. */
+  public RecordedModule entry(
+      Anchor anchor, Options options, Objective objective, Plan plan, long bytes, long stockBytes) {
     CompileFlags flags = CompileFlags.of(this);
-    return new Seal(this, code, flags, Options.parse(""))
+    return new Seal(this, code, flags, options)
         .entry(flags.origin(anchor), objective, plan, bytes, stockBytes);
   }
 
