@@ -2,8 +2,10 @@ package dev.milestone.api;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.compile.Compilation;
+import dev.milestone.lab.corpus.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,8 @@ import java.util.stream.Stream;
 /** A file with the user's flags, as a command of clang's. */
 record Source(Path file, List<String> flags) {
   static final String EMIT_IR = "clang-19 -Oz -Xclang -disable-llvm-passes -emit-llvm -S";
+
+  private static final Path NOWHERE = Path.of("/dev/null");
 
   /** These stop clang before the code generator, or make it write something beside an object. */
   private static final Pattern FOREIGN_FLAG =
@@ -42,18 +46,32 @@ record Source(Path file, List<String> flags) {
     }
   }
 
-  List<String> command(Path output) throws IOException {
+  List<String> command(Path output) {
     List<String> command = new ArrayList<>(List.of("clang-19", "-Oz", "-fno-crash-diagnostics"));
     String name = file.toString();
-    if (name.endsWith(".ll") || name.endsWith(".bc")) {
-      // Clang would optimise broken IR, and compile one target's IR for another.
+    if (isIr()) {
+      // Clang would optimise broken IR.
       command.add("-fverify-intermediate-code");
-      command.add(namesTarget() ? "-Werror=override-module" : "-Wno-override-module");
     }
     command.addAll(flags);
     boolean looksLikeFlag = name.startsWith("-") || name.startsWith("@");
     command.addAll(List.of("-c", looksLikeFlag ? "./" + name : name, "-o", output.toString()));
     return command;
+  }
+
+  private boolean isIr() {
+    return file.toString().endsWith(".ll") || file.toString().endsWith(".bc");
+  }
+
+  /** Clang compiles one target's IR for another, and fails for that only once it has finished. */
+  private void checkTarget() throws IOException {
+    List<String> probe = command(NOWHERE);
+    probe.removeAll(List.of("-w", "-fverify-intermediate-code"));
+    probe.addAll(List.of("-emit-llvm", "-Xclang", "-disable-llvm-passes", "-Woverride-module"));
+    if (Subprocess.in(Path.of(".")).run(probe).errors().contains("overriding the module target")) {
+      throw new MilestoneException(
+          file + " is IR for another target than clang's; give its triple as --target=");
+    }
   }
 
   private boolean namesTarget() throws IOException {
@@ -68,20 +86,28 @@ record Source(Path file, List<String> flags) {
   /** A clang that waits before its first optimisation, and has no file to leave behind. */
   Compilation start() {
     try {
-      return Compilation.start(command(Path.of("/dev/null")));
+      if (isIr() && namesTarget()) {
+        checkTarget();
+      }
+      return startClang();
     } catch (IOException failure) {
       throw new MilestoneException(
           "cannot open %s (%s); it must be readable, and clang-19 on the PATH"
-              .formatted(file, failure.getMessage()),
+              .formatted(file, FileFault.cause(failure)),
           failure);
+    }
+  }
+
+  private Compilation startClang() throws IOException {
+    try {
+      return Compilation.start(command(NOWHERE));
     } catch (MilestoneException failure) {
       // LLVM takes broken IR for a bug of its own, and goes on to print its stack.
       String cause = String.valueOf(failure.getMessage()).split("\nPLEASE submit", 2)[0];
-      String wayOut =
-          cause.contains("override-module")
-              ? "the IR is for another target, so give its triple as --target="
-              : "give C, C++, or valid LLVM 19 IR in a .ll or .bc file";
-      throw new MilestoneException("cannot open " + file + "; " + wayOut + "\n" + cause, failure);
+      throw new MilestoneException(
+          "cannot open %s; give C, C++, or valid LLVM 19 IR in a .ll or .bc file\n%s"
+              .formatted(file, cause),
+          failure);
     }
   }
 

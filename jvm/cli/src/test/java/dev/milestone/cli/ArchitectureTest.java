@@ -16,6 +16,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import dev.milestone.core.Installation;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +27,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The boundaries of docs/architecture.md, checked on the jars that ship. */
 class ArchitectureTest {
@@ -43,7 +43,7 @@ class ArchitectureTest {
               .importLocations(
                   files
                       .filter(file -> file.getFileName().toString().matches("milestone-.*\\.jar"))
-                      .map(Location::of)
+                      .map(file -> Location.of(URI.create("jar:" + file.toUri() + "!/")))
                       .toList());
     }
   }
@@ -80,7 +80,7 @@ class ArchitectureTest {
     "ai.onnxruntime..,inference",
     "ai.djl..,training",
     "picocli..,cli",
-    "java.sql..,lab.database",
+    "java.sql..,lab.database lab.labels lab.learn lab.trials",
     "org.sqlite..,lab.database",
     "org.apache.spark..,spark"
   })
@@ -91,6 +91,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage(library)
+        .check(product);
+  }
+
+  @Test
+  void theStoresReadRowsAndLeaveConnectionsToTheDatabase() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packagesOf("lab.database"))
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.sql\\.(?!ResultSet$|SQLException$).*")
         .check(product);
   }
 
@@ -146,15 +157,13 @@ class ArchitectureTest {
             describe(
                 "of a counter or a cache",
                 type ->
-                    type.getName()
-                        .matches("java\\.(util\\.concurrent\\..*|lang\\.ThreadLocal)")))
+                    type.getName().matches("java\\.(util\\.concurrent\\..*|lang\\.ThreadLocal)")))
         .check(product);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"core", "llvm", "inference", "lab", "training"})
-  void thePackagesOfAModuleHaveNoCycle(String module) {
-    slices().matching("dev.(milestone." + module + "**)").should().beFreeOfCycles().check(product);
+  @Test
+  void packagesHaveNoCycle() {
+    slices().matching("dev.milestone.(**)").should().beFreeOfCycles().check(product);
   }
 
   @Test

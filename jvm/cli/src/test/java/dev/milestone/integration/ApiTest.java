@@ -76,7 +76,7 @@ class ApiTest extends Workbench {
     double total = 0;
     try (Program program = Program.open(CALCULATOR)) {
       Environment environment = program.environment(3);
-      for (String action : List.of("frame-pointer", "no-minsize", "merge-functions")) {
+      for (String action : List.of("reassign-registers", "place-blocks", "merge-functions")) {
         assertFalse(environment.isDone());
         total += environment.step(action).reward();
       }
@@ -146,7 +146,9 @@ class ApiTest extends Workbench {
 
       Plan first = program.plus(Plan.STOCK, "inline-15");
       assertEquals(Recipe.parse("inline-60"), program.plus(first, "inline-60").recipeOf("twice"));
-      program.actions().forEach(name -> assertNotEquals(Plan.STOCK, program.plus(Plan.STOCK, name)));
+      program
+          .actions()
+          .forEach(name -> assertNotEquals(Plan.STOCK, program.plus(Plan.STOCK, name)));
 
       assertFails(() -> program.environment(1).step("gvm"), "no action 'gvm'", "actions()");
       assertFails(() -> program.environment(1).step("count-work"), "needs a run");
