@@ -1,6 +1,7 @@
 package dev.milestone.api;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.Spelling;
 import dev.milestone.core.host.Outline;
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
@@ -47,7 +48,8 @@ final class Moves {
     }
     known.addAll(Catalogue.moduleActions());
     actions = known.stream().map(Action::name).toList();
-    functionActions = actions.stream().filter(name -> !isForModule(name)).toList();
+    functionActions =
+        known.stream().filter(each -> each.kind() != Action.Kind.MODULE).map(Action::name).toList();
   }
 
   Plan plus(Plan plan, String action) {
@@ -72,7 +74,7 @@ final class Moves {
     return new Plan(plan.module(), recipes, plan.counts());
   }
 
-  private static Recipe with(Recipe recipe, String action) {
+  private Recipe with(Recipe recipe, String action) {
     if (recipe.actions().contains(action)) {
       return recipe;
     }
@@ -89,9 +91,9 @@ final class Moves {
 
   /** The plan within the fences. Each recipe that lost an action adds a warning. */
   Plan fenced(Plan plan, List<String> warnings) {
-    plan.module().actions().forEach(Moves::named);
+    plan.module().actions().forEach(this::named);
     plan.functions().keySet().forEach(this::requireFunction);
-    plan.functions().values().forEach(recipe -> recipe.actions().forEach(Moves::named));
+    plan.functions().values().forEach(recipe -> recipe.actions().forEach(this::named));
     Plan kept = limits.fenced(plan);
     warn("the module", plan.module(), kept.module(), warnings);
     plan.functions().forEach((name, recipe) -> warn(name, recipe, kept.recipeOf(name), warnings));
@@ -116,17 +118,17 @@ final class Moves {
     return name;
   }
 
-  private static boolean isForModule(String action) {
+  private boolean isForModule(String action) {
     return named(action).kind() == Action.Kind.MODULE;
   }
 
-  private static Action named(String name) {
+  private Action named(String name) {
     Action action;
     try {
       action = Catalogue.action(name);
     } catch (MilestoneException unknown) {
       throw new MilestoneException(
-          "there is no action '" + name + "'; take one from actions()", unknown);
+          "there is no action '" + name + "' in actions()" + Spelling.hint(name, actions), unknown);
     }
     if (action.steps().stream().anyMatch(step -> step.verb() == Step.Verb.COUNT)) {
       throw new MilestoneException(

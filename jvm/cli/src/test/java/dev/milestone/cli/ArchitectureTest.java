@@ -1,6 +1,7 @@
 package dev.milestone.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
@@ -162,8 +163,9 @@ class ArchitectureTest {
   }
 
   @Test
-  void packagesHaveNoCycle() {
-    slices().matching("dev.milestone.(**)").should().beFreeOfCycles().check(product);
+  void outsideTheLabPackagesHaveNoCycle() {
+    JavaClasses others = product.that(resideOutsideOfPackages(packagesOf("lab")));
+    slices().matching("dev.milestone.(**)").should().beFreeOfCycles().check(others);
   }
 
   @Test

@@ -2,8 +2,8 @@ package dev.milestone.lab.differential;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.milestone.lab.corpus.GccTestSuite;
 import dev.milestone.lab.corpus.Language;
-import dev.milestone.lab.corpus.Origin;
 import dev.milestone.lab.corpus.PackageCache;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Target;
@@ -22,16 +22,6 @@ import java.util.stream.Stream;
 
 /** Self-checking C programs in the style of GCC's torture tests, in a seeded order. */
 public final class TorturePrograms implements Source {
-  private static final String FOLDER = "gcc-12.2.0/gcc/testsuite/gcc.c-torture/execute";
-
-  /** GCC's test suite, as far as Milestone uses it. */
-  public static final Origin.Debian GCC =
-      new Origin.Debian(
-          "gcc-12-source",
-          "12.2.0-14+deb12u1",
-          "usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz",
-          List.of(FOLDER, "gcc-12.2.0/gcc/testsuite/gcc.dg"));
-
   /** The flags, of those that a test may ask for, that define what is otherwise undefined. */
   private static final Pattern DIALECT =
       Pattern.compile("-f(wrapv|no-strict-overflow|no-strict-aliasing|signed-char)\\b");
@@ -48,7 +38,8 @@ public final class TorturePrograms implements Source {
 
   /** GCC's own, which are fetched if need be. */
   public static TorturePrograms ofGcc(PackageCache cache, long seed) throws IOException {
-    return new TorturePrograms(cache.files(GCC).resolve(FOLDER), seed);
+    return new TorturePrograms(
+        cache.files(GccTestSuite.ORIGIN).resolve(GccTestSuite.TORTURE), seed);
   }
 
   @Override

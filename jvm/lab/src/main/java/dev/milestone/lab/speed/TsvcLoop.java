@@ -1,12 +1,12 @@
 package dev.milestone.lab.speed;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.corpus.GccTestSuite;
 import dev.milestone.lab.corpus.Language;
 import dev.milestone.lab.corpus.PackageCache;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
-import dev.milestone.lab.differential.TorturePrograms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ record TsvcLoop(String name, int repeats, Path harness) implements SpeedWorkload
 
   @Override
   public MakeProject prepare(Path folder) throws IOException {
-    Path suite = PackageCache.standard().files(TorturePrograms.GCC).resolve(FOLDER);
+    Path suite = PackageCache.standard().files(GccTestSuite.ORIGIN).resolve(FOLDER);
     // The pragmas would turn GCC's vectoriser off.
     String header = Files.readString(suite.resolve("tsvc.h")).replaceAll("(?m)^#pragma GCC.*", "");
     String original = Files.readString(suite.resolve("vect-tsvc-" + name + ".c"));
