@@ -41,6 +41,7 @@ add_library(milestone-engine MODULE
   native/FingerprintNatives.cpp
   native/Guard.cpp
   native/GuessBranches.cpp
+  native/HeadStart.cpp
   native/Host.cpp
   native/InlineSteering.cpp
   native/InstructionBytes.cpp

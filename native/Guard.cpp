@@ -12,6 +12,7 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <malloc.h>
+#include <mutex>
 #include <pthread.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -20,6 +21,17 @@
 using namespace std::chrono;
 
 namespace milestone::guard {
+
+struct Worker {
+  std::function<void()> Work;
+  pthread_t Thread;
+  sigjmp_buf Escape;
+  char Fault[256] = "";
+  std::atomic<bool> Working{false};
+  nanoseconds CpuTime{};
+  std::vector<char> SignalStack;
+};
+
 namespace {
 
 constexpr int FaultSignals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
@@ -29,21 +41,12 @@ constexpr milliseconds Tick{20};
 // Counted in ticks, not by the clock, so that a suspended build is not taken for a stuck one.
 constexpr int TicksWhenStuck = 1500;
 
-struct Worker {
-  llvm::function_ref<void()> Work;
-  sigjmp_buf Escape;
-  char Fault[256] = "";
-  std::atomic<bool> Working{false};
-  nanoseconds CpuTime{};
-  std::vector<char> SignalStack;
-};
-
 // The initial-exec model keeps a signal handler's first access from allocating.
 __attribute__((tls_model("initial-exec"))) thread_local Worker *Current = nullptr;
 __attribute__((tls_model("initial-exec"))) thread_local bool IsHostThread = false;
 
 struct sigaction HostActions[NSIG];
-struct sigaction JvmActions[NSIG];
+std::atomic<JvmHandler *> JvmFaults{nullptr};
 /// The code of the system's libraries, where a thread may hold a lock that others need.
 std::vector<std::pair<uintptr_t, uintptr_t>> SystemCode;
 /// Where glibc keeps its last words, which it leaves for a corrupt heap or stack.
@@ -69,7 +72,11 @@ void onFault(int Signal, siginfo_t *Info, void *Context) {
       giveUp("a candidate corrupted the compiler's memory");
     escape("crashed with SIG", sigabbrev_np(Signal));
   }
-  const struct sigaction &Owner = (IsHostThread ? HostActions : JvmActions)[Signal];
+  JvmHandler *Jvm =
+      IsHostThread || Signal == SIGABRT || Signal == SIGTRAP ? nullptr : JvmFaults.load();
+  if (Jvm && Jvm(Signal, Info, Context, /*AbortIfUnknown=*/0))
+    return;
+  const struct sigaction &Owner = HostActions[Signal];
   if (Owner.sa_handler == SIG_DFL || Owner.sa_handler == SIG_IGN) {
     signal(Signal, SIG_DFL);
     raise(Signal);
@@ -145,15 +152,9 @@ bool endsWithinTick(pthread_t Thread) {
   return pthread_clockjoin_np(Thread, nullptr, CLOCK_MONOTONIC, &Until) == 0;
 }
 
-} // namespace
-
-void installAround(llvm::function_ref<void()> StartJvm) {
+void takeOverSignals() {
   for (int Signal = 1; Signal < SIGRTMIN; ++Signal)
     sigaction(Signal, nullptr, &HostActions[Signal]);
-  StartJvm();
-  // The JVM would ignore these two, and a closed pipe or a full disk must still end the compile.
-  for (int Signal : {SIGPIPE, SIGXFSZ})
-    sigaction(Signal, &HostActions[Signal], nullptr);
   dl_iterate_phdr(noteSystemCode, nullptr);
   LibcAbortMessage = static_cast<void **>(dlvsym(RTLD_DEFAULT, "__abort_msg", "GLIBC_PRIVATE"));
 
@@ -161,12 +162,24 @@ void installAround(llvm::function_ref<void()> StartJvm) {
   Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART | SA_NODEFER;
   Action.sa_sigaction = onFault;
   for (int Signal : FaultSignals)
-    sigaction(Signal, &Action, &JvmActions[Signal]);
+    sigaction(Signal, &Action, nullptr);
   Action.sa_sigaction = onTimeout;
   sigaction(timeoutSignal(), &Action, nullptr);
 }
 
+} // namespace
+
+void shareSignals(JvmHandler *Handler, llvm::function_ref<void()> StartJvm) {
+  JvmFaults = Handler;
+  StartJvm();
+  // The JVM would ignore these two, and a closed pipe or a full disk must still end the compile.
+  for (int Signal : {SIGPIPE, SIGXFSZ})
+    sigaction(Signal, &HostActions[Signal], nullptr);
+}
+
 Scope::Scope(bool HostIsClang) : HostIsClang(HostIsClang) {
+  static std::once_flag Taken;
+  std::call_once(Taken, takeOverSignals);
   IsHostThread = true;
   llvm::remove_fatal_error_handler();
   llvm::install_fatal_error_handler(onFatalError);
@@ -179,11 +192,16 @@ Scope::~Scope() {
     llvm::remove_fatal_error_handler();
 }
 
-Outcome run(llvm::function_ref<void()> Work, nanoseconds CpuLimit) {
-  Worker W;
-  W.Work = Work;
-  W.SignalStack.resize(SignalStackBytes);
-  pthread_t Thread = start(work, &W);
+Task::Task(std::function<void()> Work) : W(std::make_unique<Worker>()) {
+  W->Work = std::move(Work);
+  W->SignalStack.resize(SignalStackBytes);
+  W->Thread = start(work, W.get());
+}
+
+Task::~Task() = default;
+
+Outcome Task::wait(nanoseconds CpuLimit) {
+  pthread_t Thread = W->Thread;
   clockid_t Clock = CLOCK_THREAD_CPUTIME_ID;
   pthread_getcpuclockid(Thread, &Clock);
   nanoseconds Before{};
@@ -197,7 +215,7 @@ Outcome run(llvm::function_ref<void()> Work, nanoseconds CpuLimit) {
     if (Late)
       pthread_kill(Thread, timeoutSignal());
   }
-  return {W.Fault, W.CpuTime};
+  return {W->Fault, W->CpuTime};
 }
 
 void onNewThread(llvm::function_ref<void()> Work) {

@@ -5,15 +5,20 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <chrono>
+#include <csignal>
+#include <functional>
+#include <memory>
 #include <string>
 
 namespace milestone::guard {
 
-/// Calls StartJvm, which takes over the fault signals, and then shares those signals out among
-/// the host's threads, the JVM's and the candidates'.
-void installAround(llvm::function_ref<void()> StartJvm);
+/// Calls StartJvm, and from then on offers the JVM's handler the faults of threads that are neither
+/// the host's nor a candidate's. The JVM must be told to install no handler of its own.
+using JvmHandler = int(int Signal, siginfo_t *, void *Context, int AbortIfUnknown);
+void shareSignals(JvmHandler *Handler, llvm::function_ref<void()> StartJvm);
 
-/// Marks a stretch in which the calling thread, one of the host's, waits for candidates.
+/// Marks a stretch in which the calling thread, one of the host's, waits for candidates. The first
+/// takes over the fault signals.
 class Scope {
 public:
   explicit Scope(bool HostIsClang);
@@ -31,8 +36,18 @@ struct Outcome {
   std::chrono::nanoseconds CpuTime;
 };
 
-/// Runs Work on a thread of its own. Work must not call Java.
-Outcome run(llvm::function_ref<void()> Work, std::chrono::nanoseconds CpuLimit);
+struct Worker;
+
+/// Work under way on a thread of its own. It must not call Java, and must be waited for, once.
+class Task {
+public:
+  explicit Task(std::function<void()> Work);
+  ~Task();
+  Outcome wait(std::chrono::nanoseconds CpuLimit);
+
+private:
+  std::unique_ptr<Worker> W;
+};
 
 /// Runs Work on a new thread with as much stack as the compiler's own, and waits for it.
 void onNewThread(llvm::function_ref<void()> Work);

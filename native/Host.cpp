@@ -105,13 +105,17 @@ void Host::describe(WireWriter &Wire, StringRef Options) const {
   Wire.texts(linkerArguments());
 }
 
+void Host::snapshot() {
+  if (!Bitcode.empty())
+    return;
+  // Passes walk use lists, so a copy that loses their order compiles to other bytes.
+  BitcodeWriter Writer(Bitcode);
+  Writer.writeModule(M, /*ShouldPreserveUseListOrder=*/true);
+  Writer.writeStrtab();
+}
+
 Expected<std::unique_ptr<Module>> Host::copyModule(LLVMContext &Into) {
-  if (Bitcode.empty()) {
-    // Passes walk use lists, so a copy that loses their order compiles to other bytes.
-    BitcodeWriter Writer(Bitcode);
-    Writer.writeModule(M, /*ShouldPreserveUseListOrder=*/true);
-    Writer.writeStrtab();
-  }
+  snapshot();
   Into.setDiscardValueNames(M.getContext().shouldDiscardValueNames());
   if (M.getContext().isODRUniquingDebugTypes())
     Into.enableDebugTypeODRUniquing();

@@ -25,6 +25,8 @@ public:
   /// Writes what dev.milestone.core.host.HostFacts reads.
   void describe(WireWriter &Wire, llvm::StringRef Options) const;
 
+  /// Writes the bitcode that copies are read from, if no copy has yet.
+  void snapshot();
   llvm::Expected<std::unique_ptr<llvm::Module>> copyModule(llvm::LLVMContext &Into);
   /// Generates what the real compile would, but writes no side file. Null for an unknown target.
   std::unique_ptr<llvm::TargetMachine> copyMachine() const;

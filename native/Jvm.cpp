@@ -1,6 +1,7 @@
 #include "native/Jvm.h"
 
 #include "native/Guard.h"
+#include "native/HeadStart.h"
 #include "native/Natives.h"
 
 #include <clocale>
@@ -87,7 +88,8 @@ Expected<JavaVM *> createJvm(const Entry &E) {
 
   JavaVM *Vm = nullptr;
   JNIEnv *Env = nullptr;
-  guard::installAround([&] { Create(&Vm, reinterpret_cast<void **>(&Env), &Arguments); });
+  auto *Handler = reinterpret_cast<guard::JvmHandler *>(dlsym(Handle, "JVM_handle_linux_signal"));
+  guard::shareSignals(Handler, [&] { Create(&Vm, reinterpret_cast<void **>(&Env), &Arguments); });
   std::setlocale(LC_ALL, HostLocale.c_str());
   if (!Vm)
     return createStringError("cannot start the Java runtime in " + Library);
@@ -104,7 +106,7 @@ Error javaFailure(JNIEnv &Env) {
                            (Text ? Env.GetStringUTFChars(Text, nullptr) : "no memory"));
 }
 
-Expected<std::string> call(JNIEnv &Env, const Entry &E, Host &H, Module &M,
+Expected<std::string> call(JNIEnv &Env, const Entry &E, HeadStart &H, Module &M,
                            const std::string &Description) {
   jclass Class = registerNatives(Env) ? Env.FindClass(E.JavaClass) : nullptr;
   jmethodID Decide = Class ? Env.GetStaticMethodID(Class, "decide", "(JJ[B)[B") : nullptr;
@@ -132,7 +134,7 @@ void tuneMalloc() {
   }
 }
 
-Expected<std::string> attachAndCall(const Entry &E, Host &H, Module &M,
+Expected<std::string> attachAndCall(const Entry &E, HeadStart &H, Module &M,
                                     const std::string &Description) {
   static JavaVM *Vm = nullptr;
   if (!Vm)
@@ -147,12 +149,15 @@ Expected<std::string> attachAndCall(const Entry &E, Host &H, Module &M,
 
 } // namespace
 
-Expected<std::string> askJava(const Entry &E, Host &H, Module &M, const std::string &Description) {
+Expected<std::string> askJava(const Entry &E, Host &H, Module &M, StringRef Options) {
   static std::once_flag Tuned;
   std::call_once(Tuned, tuneMalloc);
   guard::Scope Guarded(!Host::clangArguments(H.Builder).empty());
+  WireWriter Description;
+  H.describe(Description, Options);
+  HeadStart Ahead(H, M, Options);
   std::optional<Expected<std::string>> Answer;
-  guard::onNewThread([&] { Answer.emplace(attachAndCall(E, H, M, Description)); });
+  guard::onNewThread([&] { Answer.emplace(attachAndCall(E, Ahead, M, Description.bytes())); });
   return Answer ? std::move(*Answer) : createStringError("Java gave no answer");
 }
 

@@ -1,7 +1,6 @@
 #include "native/Natives.h"
 
-#include "native/Guard.h"
-#include "native/Trial.h"
+#include "native/HeadStart.h"
 
 using namespace llvm;
 
@@ -24,12 +23,17 @@ std::string fromJava(JNIEnv &Env, jbyteArray Array) {
 
 namespace {
 
-/// Answers with the fault, the refusal and the CPU time, followed by what Work wrote.
-jbyteArray guarded(JNIEnv &Env, jlong LimitNanos, function_ref<Error(WireWriter &)> Work) {
-  WireWriter Result;
-  std::string Refusal;
-  guard::Outcome Outcome =
-      guard::run([&] { Refusal = toString(Work(Result)); }, std::chrono::nanoseconds(LimitNanos));
+/// What Java holds the address of.
+struct Handle {
+  HeadStart &Ahead;
+  std::unique_ptr<Trial> T;
+};
+
+Handle &handleAt(jlong Address) { return *reinterpret_cast<Handle *>(Address); }
+
+/// The fault, the refusal and the CPU time, followed by the result.
+jbyteArray answer(JNIEnv &Env, const guard::Outcome &Outcome, StringRef Refusal,
+                  const WireWriter &Result) {
   WireWriter Header;
   Header.text(Outcome.Fault);
   Header.text(Refusal);
@@ -37,14 +41,30 @@ jbyteArray guarded(JNIEnv &Env, jlong LimitNanos, function_ref<Error(WireWriter 
   return toJava(Env, Header.bytes() + Result.bytes());
 }
 
+jbyteArray guarded(JNIEnv &Env, jlong LimitNanos, function_ref<Error(WireWriter &)> Work) {
+  WireWriter Result;
+  std::string Refusal;
+  guard::Task Running([&] { Refusal = toString(Work(Result)); });
+  guard::Outcome Outcome = Running.wait(std::chrono::nanoseconds(LimitNanos));
+  return answer(Env, Outcome, Refusal, Result);
+}
+
 jlong create(JNIEnv *Env, jclass, jlong HostAddress, jbyteArray Steps) {
   std::string Bytes = fromJava(*Env, Steps);
   WireReader Wire(Bytes);
-  return reinterpret_cast<jlong>(new Trial(*reinterpret_cast<Host *>(HostAddress), Plan(Wire)));
+  auto &Ahead = *reinterpret_cast<HeadStart *>(HostAddress);
+  Ahead.finish();
+  return reinterpret_cast<jlong>(new Handle{Ahead, std::make_unique<Trial>(Ahead.H, Plan(Wire))});
 }
 
 jbyteArray optimise(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
-  auto &T = *reinterpret_cast<Trial *>(Address);
+  Handle &Held = handleAt(Address);
+  if (Held.Ahead.standIn(Held.T)) {
+    WireWriter Wire;
+    Wire.number(reinterpret_cast<uintptr_t>(Held.T->module()));
+    return answer(*Env, Held.Ahead.Outcome, Held.Ahead.Refusal, Wire);
+  }
+  Trial &T = *Held.T;
   // Polly's work on a nest is bounded, but stands in no ratio to stock's.
   constexpr jlong PollyNanos = 30'000'000'000;
   return guarded(*Env, LimitNanos + (T.usesPolly() ? PollyNanos : 0), [&](WireWriter &Wire) {
@@ -55,12 +75,12 @@ jbyteArray optimise(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
 }
 
 jbyteArray measure(JNIEnv *Env, jclass, jlong Address, jboolean WithCycles, jlong LimitNanos) {
-  auto &T = *reinterpret_cast<Trial *>(Address);
+  Trial &T = *handleAt(Address).T;
   return guarded(*Env, LimitNanos, [&](WireWriter &Wire) { return T.measure(Wire, WithCycles); });
 }
 
 jbyteArray analyse(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
-  auto &T = *reinterpret_cast<Trial *>(Address);
+  Trial &T = *handleAt(Address).T;
   return guarded(*Env, LimitNanos, [&](WireWriter &Wire) {
     Error Refusal = T.module() ? Error::success() : T.copy();
     if (!Refusal)
@@ -70,12 +90,12 @@ jbyteArray analyse(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
 }
 
 jbyteArray object(JNIEnv *Env, jclass, jlong Address) {
-  return toJava(*Env, reinterpret_cast<Trial *>(Address)->object().str());
+  return toJava(*Env, handleAt(Address).T->object().str());
 }
 
 jbyteArray destroy(JNIEnv *Env, jclass, jlong Address, jlong LimitNanos) {
   return guarded(*Env, LimitNanos, [&](WireWriter &) {
-    delete reinterpret_cast<Trial *>(Address);
+    delete &handleAt(Address);
     return Error::success();
   });
 }

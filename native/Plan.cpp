@@ -54,4 +54,9 @@ bool Plan::has(function_ref<bool(const Step &)> Matches) const {
   return any_of(Recipes, [&](const Recipe &Steps) { return any_of(Steps, Matches); });
 }
 
+bool Plan::isEmpty() const {
+  return Pipeline.empty() && StockUntil.empty() && !Reuses && !ListsCallSites && Counts.empty() &&
+         Module.empty() && RecipeIndex.empty();
+}
+
 } // namespace milestone

@@ -41,21 +41,24 @@ using Recipe = std::vector<Step>;
 
 class Plan {
 public:
+  Plan() : Recipes(1) {}
   explicit Plan(WireReader &Wire);
 
   const Recipe &recipeOf(llvm::StringRef Function) const;
   const Recipe &moduleRecipe() const { return Module; }
   /// Whether any function has such a step.
   bool has(llvm::function_ref<bool(const Step &)> Matches) const;
+  /// Whether it is what the default constructor makes: the host's own pipeline, measured plainly.
+  bool isEmpty() const;
 
   /// The stock pipeline as `opt` names it; empty where the host has its own.
   std::string Pipeline;
   /// The pass up to which all stays stock, so that a profile matches; or empty.
   std::string StockUntil;
   /// Whether a trial may take the size of a function from an earlier one, and give an estimate.
-  bool Reuses;
+  bool Reuses = false;
   /// Whether a trial reports the inliner's decisions.
-  bool ListsCallSites;
+  bool ListsCallSites = false;
   /// By function, how often its branches went each way in a run. UseProfile.cpp reads the text.
   llvm::StringMap<std::string> Counts;
 

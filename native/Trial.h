@@ -27,6 +27,7 @@ public:
   /// Writes the features of the copy, which must not have been measured.
   void analyse(WireWriter &Wire);
 
+  const Plan &plan() const { return P; }
   llvm::Module *module() const { return M.get(); }
   /// Empty until it is measured.
   llvm::StringRef object() const { return Object; }

@@ -72,9 +72,7 @@ public:
     // Candidates must not show up in -ftime-report.
     SaveAndRestore Untimed(TimePassesIsEnabled, false);
     Host H(Builder, M, Analyses, Level);
-    WireWriter Description;
-    H.describe(Description, Options);
-    Expected<std::string> Answer = askJava(E, H, M, Description.bytes());
+    Expected<std::string> Answer = askJava(E, H, M, Options);
     if (!Answer) {
       M.getContext().emitError("milestone: " + toString(Answer.takeError()));
       return PreservedAnalyses::all();
