@@ -11,13 +11,18 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The process's one ONNX Runtime: silent, without telemetry, and loaded from the installation. */
-final class OnnxLibraries {
+public final class OnnxLibraries {
   /** The version of the C API that the Java classes of ONNX Runtime 1.22 ask for. */
   private static final int API_VERSION = 14;
 
   private static @Nullable OrtEnvironment environment;
 
   private OnnxLibraries() {}
+
+  /** Does now what the first model would have to wait for. */
+  public static void load() {
+    environment();
+  }
 
   static synchronized OrtEnvironment environment() {
     if (environment == null) {

@@ -45,6 +45,12 @@ final class PlanChooser {
   }
 
   Plan choose() {
+    try (PendingRuntime unused = new PendingRuntime(facts, options)) {
+      return replayOrSearch();
+    }
+  }
+
+  private Plan replayOrSearch() {
     Match match = null;
     if (recordings != null && facts.reasonForStock().isEmpty()) {
       RecordedModule sealed = recordings.sealed();
