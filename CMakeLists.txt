@@ -124,3 +124,5 @@ add_library(milestone-sampler MODULE native/run/sampler.c)
 # Bound at load, so that its signal handler never enters the dynamic linker.
 target_link_options(milestone-sampler PRIVATE -Wl,-z,defs -Wl,-z,now)
 set_property(TARGET milestone-launch milestone-sampler APPEND PROPERTY COMPILE_DEFINITIONS _GNU_SOURCE)
+
+include(cmake/Packaging.cmake)

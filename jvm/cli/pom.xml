@@ -10,6 +10,11 @@
   <artifactId>milestone-cli</artifactId>
   <description>The milestone command, and the tests that drive the whole product.</description>
 
+  <properties>
+    <!-- The libraries of the package milestone-training. -->
+    <training.artifacts>api,commons-compress,jna,protobuf-java,pytorch-engine,pytorch-jni,pytorch-native-cpu,slf4j-api,slf4j-nop,tribuo-util-onnx</training.artifacts>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.milestone</groupId>
@@ -71,6 +76,35 @@
               <outputDirectory>${milestone.home}/lib/milestone/jars</outputDirectory>
               <includeScope>runtime</includeScope>
               <stripVersion>true</stripVersion>
+              <!-- ONNX Runtime's classes are in milestone-inference.jar. -->
+              <excludeArtifactIds>onnxruntime,${training.artifacts}</excludeArtifactIds>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- No manifest finds them here, so a class-data archive holds with or without them. -->
+            <id>training</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${milestone.home}/lib/milestone/training</outputDirectory>
+              <includeScope>runtime</includeScope>
+              <stripVersion>true</stripVersion>
+              <includeArtifactIds>${training.artifacts}</includeArtifactIds>
+            </configuration>
+          </execution>
+          <execution>
+            <id>notices</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${milestone.root}/build/notices</outputDirectory>
+              <markersDirectory>${milestone.root}/build/notices</markersDirectory>
+              <includeArtifactIds>onnxruntime</includeArtifactIds>
+              <includes>ThirdPartyNotices.txt</includes>
             </configuration>
           </execution>
           <execution>

@@ -96,6 +96,10 @@ choose_link_flags() {
   if [[ ${program##*/} == *ld.lld* && $program -ef $lld ]]; then
     link_flags+=(-Xlinker "--load-pass-plugin=$plugin")
   else
+    if [[ ${link_flags[*]} && ! -x $lld ]]; then
+      echo "${self##*/}: warning: this link is optimised as stock, since only lld can load the" \
+        "plugin; install it, as with \`apt-get install lld-19\`" >&2
+    fi
     link_flags=()
   fi
 }

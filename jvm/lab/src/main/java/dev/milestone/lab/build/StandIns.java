@@ -2,6 +2,7 @@ package dev.milestone.lab.build;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Leads a build that names clang itself, as a toolchain file does, to our compiler. */
@@ -16,8 +17,12 @@ public final class StandIns {
   /** What goes before the search path. Our compilers take the name clang only from clang 19. */
   public static String folders(Path home) {
     Path standIns = home.resolve("lib/milestone/stand-ins");
-    String plain = isClang19(inherited()) ? standIns.resolve("plain") + ":" : "";
-    return standIns.resolve("versioned") + ":" + plain + home.resolve("bin");
+    String plain = isClang19(inherited()) ? ":" + standIns.resolve("plain") : "";
+    // A shared folder such as /usr/bin must keep its place, or the build would get other tools.
+    Path bin = home.resolve("bin");
+    boolean isFound =
+        Objects.equals(find("milestone-cc", inherited()), find("milestone-cc", bin.toString()));
+    return standIns.resolve("versioned") + plain + (isFound ? "" : ":" + bin);
   }
 
   private static String inherited() {

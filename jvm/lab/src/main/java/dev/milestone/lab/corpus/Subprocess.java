@@ -72,9 +72,17 @@ public record Subprocess(Path folder, Map<String, String> environment, Duration 
     try {
       return builder.start();
     } catch (IOException e) {
-      throw new MilestoneException(
-          e.getMessage() + "; ci/install installs the tools that Milestone needs", e);
+      throw new MilestoneException(e.getMessage() + "; " + wayOut(builder.command().get(0)), e);
     }
+  }
+
+  private static String wayOut(String tool) {
+    if (!tool.matches("[\\w.+-]+-19")) {
+      return "check that it is installed and in PATH";
+    }
+    String debian =
+        tool.startsWith("clang") ? "clang-19" : tool.matches(".*ld-19") ? "lld-19" : "llvm-19";
+    return "install it, as with `apt-get install " + debian + "`";
   }
 
   private int await(Process process, List<String> command) throws IOException {

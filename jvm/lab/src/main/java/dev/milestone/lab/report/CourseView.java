@@ -1,7 +1,6 @@
 package dev.milestone.lab.report;
 
 import dev.milestone.core.goal.Quantity;
-import dev.milestone.lab.report.Chart.Scale;
 import dev.milestone.lab.trials.Run;
 import dev.milestone.lab.trials.Run.Step;
 import java.util.ArrayList;

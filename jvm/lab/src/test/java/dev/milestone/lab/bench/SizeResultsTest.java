@@ -9,8 +9,6 @@ import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Cost;
 import dev.milestone.lab.corpus.ObjectSize;
 import dev.milestone.lab.corpus.Target;
-import java.awt.geom.Point2D;
-import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -135,14 +133,16 @@ class SizeResultsTest {
 
   @Test
   void theLabelsOfPointsThatCoincideDoNotOverlap() {
-    Point2D point = new Point2D.Double(190, 10);
-    Rectangle2D bounds = new Rectangle2D.Double(0, 0, 200, 200);
+    Plot.Point point = new Plot.Point(190, 10);
+    Plot.Box bounds = new Plot.Box(0, 0, 200, 200);
     Labels labels = new Labels(bounds, List.of(point));
-    List<Rectangle2D> placed = new ArrayList<>();
+    List<Plot.Box> placed = new ArrayList<>();
     for (int i = 0; i < 5; i++) {
-      Rectangle2D box = labels.place(80, point);
+      Plot.Box box = labels.place(80, point);
       assertTrue(bounds.contains(box));
-      assertFalse(box.contains(point) || placed.stream().anyMatch(box::intersects));
+      assertFalse(
+          box.contains(new Plot.Box(point.x(), point.y(), 0, 0))
+              || placed.stream().anyMatch(box::intersects));
       placed.add(box);
     }
   }

@@ -12,8 +12,6 @@ import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.ScalarActions;
 import dev.milestone.core.plan.Sites;
 import dev.milestone.core.plan.Subsequences;
-import dev.milestone.lab.report.Chart.Scale;
-import dev.milestone.lab.report.Chart.Tick;
 import dev.milestone.lab.trials.Examples;
 import dev.milestone.lab.trials.Run;
 import dev.milestone.lab.trials.Trial;
@@ -86,10 +84,10 @@ class ReportPageTest {
   @Test
   void ticksAreRoundAndLowRatiosLieLow() {
     assertEquals(
-        List.of(new Tick("100.0%", "0.5"), new Tick("75.0%", "1.0")),
+        List.of(new Scale.Tick("100.0%", "0.5"), new Scale.Tick("75.0%", "1.0")),
         new Scale(0.5, 2.5, false, true).ticks().subList(0, 2));
     assertEquals(
-        List.of(new Tick("0.0%", "0"), new Tick("80.0%", "1")),
+        List.of(new Scale.Tick("0.0%", "0"), new Scale.Tick("80.0%", "1")),
         new Scale(0, 1.25, true, false).ticks());
   }
 
