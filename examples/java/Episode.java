@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /**
  * Looks at a module, plays one episode on its largest function with an agent that acts at random
@@ -26,9 +27,9 @@ public class Episode {
       System.exit(2);
     }
     String[] flags = Arrays.copyOfRange(args, 1, args.length);
-    long start = System.nanoTime();
+    double start = cpuSeconds();
     try (Program program = Program.open(Path.of(args[0]), flags)) {
-      System.out.printf("opened in %.2f s%n", secondsSince(start));
+      System.out.printf("opened in %.2f CPU s%n", cpuSeconds() - start);
       System.out.printf(
           "%d instructions in %d functions, and %d once optimised%n",
           program.graph().nodes(), program.features().size(), program.stock().graph().nodes());
@@ -47,7 +48,7 @@ public class Episode {
     Environment environment = program.environment(function, TRIES);
     int blocks = FeatureSet.functionColumn("blocks");
     Random random = new Random(1);
-    long start = System.nanoTime();
+    double start = cpuSeconds();
     for (int tries = 0; tries < TRIES; tries++) {
       String action = environment.actions().get(random.nextInt(environment.actions().size()));
       Transition step = environment.step(action);
@@ -63,15 +64,20 @@ public class Episode {
             step.observation().features().get(function).features()[blocks]);
       }
     }
-    System.out.printf("%.2f steps a second%n", TRIES / secondsSince(start));
+    System.out.printf("%.2f steps a CPU second%n", TRIES / (cpuSeconds() - start));
 
     Plan plan = environment.state().plan();
-    start = System.nanoTime();
+    start = cpuSeconds();
     System.out.println("the episode's plan: " + program.score(plan));
-    System.out.printf("scored in %.3f s%n", secondsSince(start));
+    System.out.printf("scored in %.2f CPU s%n", cpuSeconds() - start);
   }
 
-  private static double secondsSince(long start) {
-    return (System.nanoTime() - start) / 1e9;
+  /** Of this JVM and its waiting clang, so that other work on the machine does not count. */
+  private static double cpuSeconds() {
+    ProcessHandle self = ProcessHandle.current();
+    return Stream.concat(Stream.of(self), self.descendants())
+        .flatMap(process -> process.info().totalCpuDuration().stream())
+        .mapToDouble(time -> time.toMillis() / 1e3)
+        .sum();
   }
 }

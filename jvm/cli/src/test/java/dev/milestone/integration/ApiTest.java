@@ -46,7 +46,8 @@ class ApiTest extends Workbench {
 
     String output = sh(script.toString()).output();
 
-    assertSays(output, "built-in search: ", "after climbing: ", ": reward 0.", "steps a second");
+    assertSays(
+        output, "built-in search: ", "after climbing: ", ": reward 0.", "steps a CPU second");
     assertSameBytes("best.o", "a.o");
     sh("clang-19 -Oz -c a.ll -o stock.o; mv a.o ours.o");
     assertTrue(sizeOf("ours.o") < sizeOf("stock.o"));
