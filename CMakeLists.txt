@@ -35,6 +35,7 @@ add_library(milestone-engine MODULE
   native/features/FunctionFeatures.cpp
   native/features/LoopFeatures.cpp
   native/features/Recurrences.cpp
+  native/features/SiteFeatures.cpp
   native/features/Traffic.cpp
   native/features/Trends.cpp
   native/Fingerprint.cpp

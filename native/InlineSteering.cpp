@@ -1,6 +1,7 @@
 #include "native/InlineSteering.h"
 
 #include "native/LlvmInternals.h"
+#include "native/features/SiteFeatures.h"
 
 #include "llvm/IR/Module.h"
 
@@ -18,7 +19,9 @@ public:
                  std::vector<CallSite> *Sites)
       : InlineAdvisor(M, Functions), Default(std::move(Default)),
         Params(internals::inlineParams(static_cast<DefaultInlineAdvisor &>(*this->Default))),
-        StockParams(Params), P(P), Sites(Sites) {}
+        StockParams(Params), P(P), Sites(Sites), Describer(Functions) {}
+
+  void onPassEntry(LazyCallGraph::SCC *) override { Describer.forgetCaller(); }
 
 private:
   /// A step for this very call wins over one for all calls of its callee, and that over one for
@@ -43,9 +46,12 @@ private:
     int Site = ++Met[{Caller.str(), Callee.getName().str()}];
     const Step *S = stepFor(Caller, Callee.getName(), Site);
     // Code in a section of its own, such as .ramfunc, leaves it only where stock would inline it.
-    if (S && S->Number >= 0 && Callee.hasSection() &&
-        Callee.getSection() != Call.getCaller()->getSection())
+    bool IsPlaced = Callee.hasSection() && Callee.getSection() != Call.getCaller()->getSection();
+    if (S && S->Number >= 0 && IsPlaced)
       S = nullptr;
+    std::vector<double> Features;
+    if (P.DescribesCallSites && !IsPlaced)
+      Features = Describer.of(Call, stockInlines(Call));
     if (S) {
       Params.OptSizeThreshold = Params.OptMinSizeThreshold = Params.DefaultThreshold = S->Number;
       if (!S->Text.empty())
@@ -56,8 +62,17 @@ private:
                            : Default->getAdvice(Call);
     if (Sites)
       Sites->push_back({Caller.str(), Callee.getName().str(), Site, instructionsOf(Callee),
-                        Advice->isInliningRecommended()});
+                        Advice->isInliningRecommended(), std::move(Features)});
+    if (Advice->isInliningRecommended())
+      Describer.forgetCaller();
     return Advice;
+  }
+
+  /// While the parameters are stock's.
+  bool stockInlines(CallBase &Call) {
+    std::unique_ptr<InlineAdvice> Advice = Default->getAdvice(Call);
+    Advice->recordUnattemptedInlining();
+    return Advice->isInliningRecommended();
   }
 
   /// Counted once, since a large function may have thousands of callers.
@@ -74,6 +89,7 @@ private:
   const InlineParams StockParams;
   const Plan &P;
   std::vector<CallSite> *Sites;
+  features::SiteFeatures Describer;
   std::map<std::pair<std::string, std::string>, int> Met;
   StringMap<unsigned> Instructions;
 };

@@ -17,6 +17,8 @@ struct CallSite {
   int Site;
   unsigned CalleeInstructions;
   bool Inlined;
+  /// Empty unless the plan asks for them, and a model may decide the call.
+  std::vector<double> Features;
 };
 
 /// Puts the plan between the running inliner and its advisor, unless the user chose another

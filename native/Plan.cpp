@@ -30,7 +30,9 @@ Plan::Plan(WireReader &Wire) : Recipes(1) {
   Pipeline = Wire.text();
   StockUntil = Wire.text();
   Reuses = Wire.number();
-  ListsCallSites = Wire.number();
+  uint64_t Listing = Wire.number();
+  ListsCallSites = Listing > 0;
+  DescribesCallSites = Listing > 1;
   std::vector<Recipe> Actions(Wire.number());
   for (Recipe &Steps : Actions)
     Steps = readAction(Wire);

@@ -59,6 +59,8 @@ public:
   bool Reuses = false;
   /// Whether a trial reports the inliner's decisions.
   bool ListsCallSites = false;
+  /// Whether each of those comes with its features.
+  bool DescribesCallSites = false;
   /// By function, how often its branches went each way in a run. UseProfile.cpp reads the text.
   llvm::StringMap<std::string> Counts;
 

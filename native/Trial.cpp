@@ -186,6 +186,9 @@ Error Trial::measure(WireWriter &Wire, bool WithCycles) {
     Wire.number(Call.Site);
     Wire.number(Call.CalleeInstructions);
     Wire.number(Call.Inlined);
+    Wire.number(Call.Features.size());
+    for (double Value : Call.Features)
+      Wire.number(bit_cast<uint64_t>(Value));
   }
   return Error::success();
 }

@@ -1,3 +1,4 @@
+#include "native/features/InlineCosts.h"
 #include "native/features/Operations.h"
 #include "native/features/Subject.h"
 
@@ -189,22 +190,6 @@ Row inlineFeatures(Subject &S, const DenseMap<const Function *, unsigned> &Sizes
   // The analysis walks the whole callee, so all sites together would take quadratic time.
   constexpr int MostSites = 4;
   constexpr unsigned LargestCallee = 300;
-  using Index = InlineCostFeatureIndex;
-  static constexpr std::pair<StringLiteral, Index> Columns[] = {
-      {"inline_sroa_savings", Index::sroa_savings},
-      {"inline_sroa_losses", Index::sroa_losses},
-      {"inline_call_penalty", Index::call_penalty},
-      {"inline_argument_setup", Index::lowered_call_arg_setup},
-      {"inline_switch_penalty", Index::switch_penalty},
-      {"inline_unsimplified", Index::unsimplified_common_instructions},
-      {"inline_simplified", Index::simplified_instructions},
-      {"inline_dead_blocks", Index::dead_blocks},
-      {"inline_constant_arguments", Index::constant_args},
-      {"inline_offset_arguments", Index::constant_offset_ptr_args},
-      {"inline_site_cost", Index::callsite_cost},
-      {"inline_last_call", Index::last_call_to_static_bonus},
-      {"inline_multiple_blocks", Index::is_multiple_blocks},
-      {"inline_threshold", Index::threshold}};
   Ranking<CallBase *> Sites;
   for (Instruction &I : instructions(S.F))
     if (auto *Call = dyn_cast<CallBase>(&I)) {
@@ -215,20 +200,20 @@ Row inlineFeatures(Subject &S, const DenseMap<const Function *, unsigned> &Sizes
   auto Assumptions = [&](Function &F) -> AssumptionCache & {
     return S.Analyses.getResult<AssumptionAnalysis>(F);
   };
-  std::array<double, std::size(Columns)> Sums{};
+  std::array<double, std::size(InlineCostColumns)> Sums{};
   double Weights = 0;
   auto End = std::next(Sites.begin(), std::min(static_cast<int>(Sites.size()), MostSites));
   for (auto [Count, Call] : make_range(Sites.begin(), End)) {
     auto &CalleeTarget = S.Analyses.getResult<TargetIRAnalysis>(*Call->getCalledFunction());
     if (auto Costs = getInliningCostFeatures(*Call, CalleeTarget, Assumptions)) {
       Weights += Count;
-      for (auto [Sum, Column] : zip(Sums, Columns))
+      for (auto [Sum, Column] : zip(Sums, InlineCostColumns))
         Sum += Count * (*Costs)[static_cast<size_t>(Column.second)];
     }
   }
   Row R;
   R.add("inline_sites", Sites.size());
-  for (auto [Sum, Column] : zip(Sums, Columns))
+  for (auto [Sum, Column] : zip(Sums, InlineCostColumns))
     R.add(Column.first, ratio(Sum, Weights));
   return R;
 }

@@ -33,10 +33,10 @@ public record FunctionState(
   }
 
   public static FunctionState read(WireReader wire) {
-    float[] features = row(wire);
+    float[] features = wire.row();
     List<float[]> loops = new ArrayList<>();
     for (int left = wire.count(); left > 0; left--) {
-      loops.add(row(wire));
+      loops.add(wire.row());
     }
     double work = wire.real();
     double entries = wire.real();
@@ -58,14 +58,6 @@ public record FunctionState(
     } else {
       ir2vec.write(wire);
     }
-  }
-
-  private static float[] row(WireReader wire) {
-    float[] row = new float[wire.count()];
-    for (int column = 0; column < row.length; column++) {
-      row[column] = (float) wire.real();
-    }
-    return row;
   }
 
   private static void write(float[] row, WireWriter wire) {

@@ -54,10 +54,19 @@ public interface Host {
    * @param listsCallSites whether the measurement is to hold the inliner's decisions
    */
   default byte[] lower(Plan plan, boolean reuses, boolean listsCallSites) {
+    return lower(plan, reuses, listsCallSites ? 1 : 0);
+  }
+
+  /** The same for an attempt whose measurement is to hold each call site with its features. */
+  default byte[] lowerDescribingCallSites(Plan plan) {
+    return lower(plan, false, 2);
+  }
+
+  private byte[] lower(Plan plan, boolean reuses, int listing) {
     WireWriter wire = new WireWriter();
     wire.text(facts().isClang() ? "" : "default<O" + "3sz".charAt(sizeLevel()) + ">");
     wire.text(facts().profile() == HostFacts.Profile.COUNTS ? "PGOInstrumentationUse" : "");
-    plan.write(wire.flag(reuses).flag(listsCallSites));
+    plan.write(wire.flag(reuses).number(listing));
     return wire.toBytes();
   }
 }

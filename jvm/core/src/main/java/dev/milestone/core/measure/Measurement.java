@@ -45,7 +45,8 @@ public record Measurement(
     List<CallSite> callSites = new ArrayList<>();
     for (int left = wire.count(); left > 0; left--) {
       callSites.add(
-          new CallSite(wire.text(), wire.text(), wire.count(), wire.count(), wire.flag()));
+          new CallSite(
+              wire.text(), wire.text(), wire.count(), wire.count(), wire.flag(), wire.row()));
     }
     return new Measurement(bytes, zeroedBytes, warnings, reused, imports, functions, callSites);
   }

@@ -26,6 +26,14 @@ public final class WireReader {
     return Double.longBitsToDouble(number());
   }
 
+  public float[] row() {
+    float[] row = new float[count()];
+    for (int column = 0; column < row.length; column++) {
+      row[column] = (float) real();
+    }
+    return row;
+  }
+
   public boolean flag() {
     return number() != 0;
   }
