@@ -1,9 +1,9 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # It shares its variables with the script that reads it.
 # What ccache does not hash: MILESTONE_OPTIONS, the files that those name, and the plugin itself.
 
-# Sets plan, record and models, as dev.milestone.core.options.Options reads them.
+# Sets plan, record, models, scorer and inliner, as dev.milestone.core.options.Options reads them.
 read_options() {
-  plan='' record='' models=$home/lib/milestone/models
+  plan='' record='' scorer='' inliner='' models=$home/lib/milestone/models
   local options=${MILESTONE_OPTIONS-} pairs pair name value
   mapfile -d ';' -t pairs < <(printf %s "${options//$'\n'/;}")
   for pair in "${pairs[@]}"; do
@@ -15,6 +15,8 @@ read_options() {
     plan) plan=$value ;;
     record) record=$value ;;
     models) models=$value ;;
+    scorer) scorer=$value ;;
+    inliner) inliner=$value ;;
     esac
   done
 }
@@ -33,6 +35,8 @@ cache_key() {
       # A folder that was trained for size alone leaves the forecasts to the shipped models.
       [[ -d $forecast ]] || forecast=$lib/models/forecast
       cat -- "$models"/{book.json,*.onnx} "$forecast"/{manifest.json,*.onnx}
+      [[ -f $scorer ]] && b2sum -- "$scorer"
+      [[ -f $inliner ]] && b2sum -- "$inliner"
       if [[ -d $plan ]]; then
         printf '%s\0' "$plan/${source_name-}"*.json | xargs -0 b2sum --
       elif [[ $plan ]]; then

@@ -87,7 +87,7 @@ final class FeatureTable {
    * A spreadsheet runs a cell that starts like a formula, even in quotes. An apostrophe stops that,
    * and a name's own is doubled so that taking one off always gives the name.
    */
-  private static String inert(String text) {
+  static String inert(String text) {
     boolean safe = text.isEmpty() || (text.charAt(0) > ' ' && "=+-@'".indexOf(text.charAt(0)) < 0);
     return safe ? text : "'" + text;
   }
@@ -116,7 +116,7 @@ final class FeatureTable {
     out.write('\n');
   }
 
-  private static String digits(float value) {
+  static String digits(float value) {
     return new BigDecimal(Float.toString(value)).stripTrailingZeros().toPlainString();
   }
 

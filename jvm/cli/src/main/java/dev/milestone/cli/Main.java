@@ -39,6 +39,7 @@ public final class Main implements Runnable {
           ExploreCommand.class,
           TrainCommand.class,
           EvolveCommand.class,
+          OutsideCommand.class,
           BenchCommand.class,
           DifferentialCommand.class,
           CorpusCommand.class,

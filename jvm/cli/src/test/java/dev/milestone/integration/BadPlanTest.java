@@ -26,7 +26,7 @@ class BadPlanTest extends PlanWorkbench {
   @ParameterizedTest
   @CsvSource({
     "truncate -s 500,is truncated",
-    "sed -i 's/\"version\": 1/\"version\": 4/',has version 4",
+    "sed -i 's/\"version\": 1/\"version\": 99/',has version 99",
     "sed -i 's/\"recipe\": \"/&levitate /',unknown action 'levitate'"
   })
   void aDamagedPlanIsAnErrorAndIsNotRecordedOver(String damage, String cause) throws IOException {

@@ -25,6 +25,15 @@ public final class OnnxNetwork implements Feed, AutoCloseable {
 
   public OnnxNetwork(String file, byte[] model) {
     this.file = file;
+    try {
+      session = open(model);
+    } catch (OrtException failure) {
+      throw unfit(String.valueOf(failure.getMessage()));
+    }
+  }
+
+  static OrtSession open(byte[] model) throws OrtException {
+    OrtEnvironment environment = OnnxLibraries.environment();
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       // With one thread there is no pool, and so none to pin to a core.
       options.setIntraOpNumThreads(1);
@@ -33,9 +42,8 @@ public final class OnnxNetwork implements Feed, AutoCloseable {
       options.setCPUArenaAllocator(false);
       options.setMemoryPatternOptimization(false);
       options.addConfigEntry("session.disable_prepacking", "1");
-      session = environment.createSession(model, options);
-    } catch (OrtException failure) {
-      throw unfit(String.valueOf(failure.getMessage()));
+      options.addConfigEntry("session.load_model_format", "ONNX");
+      return environment.createSession(model, options);
     }
   }
 

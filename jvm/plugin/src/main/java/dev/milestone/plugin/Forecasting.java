@@ -7,19 +7,23 @@ import dev.milestone.core.goal.Goal;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.options.Options;
+import dev.milestone.core.outside.Role;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.inference.Models;
+import dev.milestone.inference.OutsideModel;
 import dev.milestone.inference.forecast.Adviser;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the plan of a compile whose goal involves time or energy. */
 final class Forecasting extends Pending<Adviser> implements AutoCloseable {
   private final Host host;
   private final Options options;
   private final Adviser adviser;
+  private final @Nullable OutsideModel scorer;
 
   /** A models folder that was trained for size alone leaves the rest to the shipped models. */
   Forecasting(Host host, Options options) {
@@ -28,6 +32,8 @@ final class Forecasting extends Pending<Adviser> implements AutoCloseable {
     Path own = options.models();
     adviser =
         Adviser.load(own == null || isForSizeAlone(own) ? Installation.current().models() : own);
+    Path file = options.scorerFile();
+    scorer = file == null ? null : OutsideModel.load(Role.SCORER, file);
   }
 
   private static boolean isForSizeAlone(Path models) {
@@ -37,7 +43,7 @@ final class Forecasting extends Pending<Adviser> implements AutoCloseable {
   /** Why the models cannot judge this compile's time or energy, with the way out. */
   Optional<String> obstacle() {
     String triple = host.facts().triple();
-    if (!adviser.knows(triple)) {
+    if (scorer == null && !adviser.knows(triple)) {
       return Optional.of(
           ("the models of time and energy were not trained for " + triple)
               + "; use objective=size, `milestone tune`, or `milestone evolve` on that machine");
@@ -64,7 +70,8 @@ final class Forecasting extends Pending<Adviser> implements AutoCloseable {
   /** Measures stock. What a recorded entry still fits keeps its recipes. */
   GoalSearch search(Map<String, Recipe> kept) throws Unmeasurable {
     start(options);
-    GoalSearch search = new GoalSearch(host, options, adviser);
+    GoalSearch search =
+        new GoalSearch(host, options, scorer == null ? adviser : scorer.judging(adviser));
     search.pin(kept);
     return search;
   }
@@ -79,5 +86,8 @@ final class Forecasting extends Pending<Adviser> implements AutoCloseable {
   public void close() {
     await();
     adviser.close();
+    if (scorer != null) {
+      scorer.close();
+    }
   }
 }

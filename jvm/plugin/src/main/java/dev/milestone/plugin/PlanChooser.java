@@ -18,6 +18,7 @@ import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
 import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.llvm.host.Fingerprints;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,6 +68,9 @@ final class PlanChooser {
         return stock("the tuned plan has no entry for it");
       }
       match = match != null && suits(match.entry()) ? match : null;
+      // A user's inliner decides across functions, so an edit has it decide on the whole file.
+      match =
+          match != null && options.inliner() != null && !match.changed().isEmpty() ? null : match;
     }
     Optional<String> reason = StockRule.reason(host);
     if (reason.isPresent()) {
@@ -118,7 +122,11 @@ final class PlanChooser {
     try (Forecasting forecasting = new Forecasting(host, aim)) {
       Optional<String> obstacle = forecasting.obstacle();
       if (obstacle.isPresent()) {
-        return unjudged(goal, obstacle.get());
+        if (options.inliner() == null) {
+          return unjudged(goal, obstacle.get());
+        }
+        decision.remark("no function gets a recipe, since " + obstacle.get());
+        return withInliner(options.inliner(), goal, Plan.STOCK);
       }
       GoalSearch search = forecasting.search(match == null ? Map.of() : match.kept());
       if (match != null) {
@@ -136,9 +144,19 @@ final class PlanChooser {
         }
       }
       forecasting.report(goal, search, choice, decision);
+      if (options.inliner() != null) {
+        return withInliner(options.inliner(), goal, choice.plan());
+      }
       report.checkSizeBudget(choice.bytes(), choice.stockBytes());
       return save(goal, choice.plan(), choice.bytes(), choice.stockBytes());
     }
+  }
+
+  private Plan withInliner(Path model, Goal goal, Plan chosen) throws Unmeasurable {
+    OutsideInlining.Measured result =
+        OutsideInlining.after(host, model, decision, chosen, options, goal);
+    report.checkSizeBudget(result.bytes(), result.stockBytes());
+    return save(goal, result.plan(), result.bytes(), result.stockBytes());
   }
 
   /** Stock, unless that misses a budget of size and no other: bytes can be measured anywhere. */
@@ -178,12 +196,17 @@ final class PlanChooser {
           options.goal(host.sizeLevel()).isSizeAlone() || options.budgets().isEmpty()
               ? ""
               : " and budgets";
-      report.warnOfPlan("has no entry for this file under these flags" + budgets, "it was");
+      String models = options.hasOutsideModels() ? " and models, or the file was edited" : "";
+      report.warnOfPlan(
+          "has no entry for this file under these flags" + budgets + models, "it was");
     }
   }
 
-  /** An explicit objective or budget ignores an entry that was chosen for another. */
+  /** An explicit objective, budget or model ignores an entry that was chosen for another. */
   private boolean suits(RecordedModule entry) {
+    if (recordings != null && !recordings.isByTheModelsNamed(entry)) {
+      return false;
+    }
     if (options.objective() != null
         && !options.objective().toString().equals(entry.objective().toString())) {
       return false;
@@ -198,6 +221,9 @@ final class PlanChooser {
   private Outcome search() throws Unmeasurable {
     try (PendingPolicy policy = new PendingPolicy(options)) {
       SizeScorer scorer = new SizeScorer(host, options);
+      if (options.inliner() != null) {
+        scorer = OutsideInlining.before(host, options.inliner(), decision, scorer);
+      }
       return new Outcome(scorer, policy.search(scorer));
     }
   }

@@ -3,6 +3,7 @@ package dev.milestone.plugin;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.options.Options;
+import dev.milestone.core.outside.ModelFile;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.recording.CompileFlags;
 import dev.milestone.core.recording.Match;
@@ -26,6 +27,9 @@ final class Recordings {
   /** The IR that opt reads no longer shows the flags that it was made with. */
   private final boolean anyFlags;
 
+  /** Of the user's own models; empty if the options name none. */
+  private final String models;
+
   private List<RecordedModule> candidates = List.of();
 
   Recordings(Host host, Fingerprints code, Options options) {
@@ -35,6 +39,7 @@ final class Recordings {
     source = options.plan() == null ? null : new PlanSource(options.plan());
     origin = source == null ? null : flags.origin(source.anchor());
     folder = options.record() == null ? null : new PlanFolder(options.record(), flags);
+    models = options.hasOutsideModels() ? ModelFile.digests(options) : "";
     anyFlags = !host.facts().isClang() && !host.facts().isLinker();
   }
 
@@ -81,10 +86,16 @@ final class Recordings {
     return source != null && origin != null && source.names(origin);
   }
 
+  /** Whether these very models of the user's chose the entry, if the options name any. */
+  boolean isByTheModelsNamed(RecordedModule entry) {
+    return models.isEmpty() || models.equals(entry.models());
+  }
+
   /** A search for size alone gives the same plan under any budget, so it records none. */
   void save(Goal goal, Plan plan, long bytes, long stockBytes) {
     if (folder != null) {
-      RecordedModule entry = seal.entry(folder.origin(), goal.objective(), plan, bytes, stockBytes);
+      RecordedModule entry =
+          seal.entry(folder.origin(), goal.objective(), plan, bytes, stockBytes).withModels(models);
       folder.save(goal.isSizeAlone() ? entry : entry.withBudgets(goal.budgets()));
     }
   }

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /** Writes the networks as an ONNX graph. A matrix, or an averaging, is its name in that graph. */
 public final class OnnxAlgebra implements Algebra<String, String> {
@@ -84,7 +85,14 @@ public final class OnnxAlgebra implements Algebra<String, String> {
   }
 
   public byte[] toBytes() {
-    return ModelProto.newBuilder()
+    return toBytes(Map.of());
+  }
+
+  public byte[] toBytes(Map<String, String> metadata) {
+    ModelProto.Builder model = ModelProto.newBuilder();
+    new TreeMap<>(metadata)
+        .forEach((key, value) -> model.addMetadataPropsBuilder().setKey(key).setValue(value));
+    return model
         .setIrVersion(FILE_FORMAT)
         .setProducerName("milestone train")
         .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(operatorSet))

@@ -39,7 +39,8 @@ public final class FeatureSet {
     return scaled(raw, LOOP_WIDTH);
   }
 
-  private static float[] scaled(float[] raw, int width) {
+  /** A signed logarithm of the first columns. */
+  public static float[] scaled(float[] raw, int width) {
     float[] scaled = new float[width];
     for (int column = 0; column < width; column++) {
       scaled[column] = (float) Math.copySign(StrictMath.log1p(Math.abs(raw[column])), raw[column]);

@@ -57,6 +57,12 @@ final class OptionValues {
     return value == null ? null : Path.of(value);
   }
 
+  /** Whether the value is a model's file rather than a word. */
+  boolean namesModel(String name) {
+    String value = values.getOrDefault(name, "");
+    return value.indexOf('/') >= 0 || value.toLowerCase(Locale.ROOT).endsWith(".onnx");
+  }
+
   /** A constant such as {@code FLIP_ONE} is written {@code flip-one} or {@code FlipOne}. */
   <E extends Enum<E>> E choice(String name, E[] choices, E fallback) {
     String value = values.get(name);

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param iterations how many candidates to evaluate for size, at most
  * @param forecastIterations the same for a goal of time or energy, which uses fewer on most files
+ * @param scorerFile a user's model in place of {@code scorer}
+ * @param inliner a user's model that decides inlining
  * @param boundsWork whether a search also ends once it has done a set multiple of stock's work
  */
 public record Options(
@@ -34,6 +36,8 @@ public record Options(
     Scope scope,
     List<Budget> budgets,
     @Nullable ScorerName scorer,
+    @Nullable Path scorerFile,
+    @Nullable Path inliner,
     @Nullable Double maxStack,
     @Nullable Path models,
     @Nullable Path plan,
@@ -52,6 +56,7 @@ public record Options(
           "max-time",
           "max-energy",
           "scorer",
+          "inliner",
           "max-stack",
           "models",
           "plan",
@@ -127,24 +132,31 @@ public record Options(
     int forecasts = values.has("max-time") || values.has("max-energy") ? 8 : 6;
     // The subsequences hold module passes, so a finer scope takes the catalogue's actions instead.
     Space space = protean && scope == Scope.MODULE ? Space.SUBSEQUENCES : Space.ACTIONS;
+    Path scorerFile = values.namesModel("scorer") ? values.path("scorer") : null;
+    // A user's scorer can only judge a candidate that was compiled before the plan.
+    int leastForecasts = scorerFile == null ? 1 : 2;
     return new Options(
         objective(values),
         effort,
         (int) values.integer("iterations", 1, ITERATION_LIMIT, iterations),
         (int)
-            values.integer(
-                "iterations",
-                1,
-                ITERATION_LIMIT,
-                effort == Effort.DEFAULT ? forecasts : iterations),
+            Math.max(
+                leastForecasts,
+                values.integer(
+                    "iterations",
+                    1,
+                    ITERATION_LIMIT,
+                    effort == Effort.DEFAULT ? forecasts : iterations)),
         effort == Effort.MAX && !protean && !values.has("iterations"),
         values.integer("seed", Long.MIN_VALUE, Long.MAX_VALUE, 0),
         (int) values.integer("threads", 1, 4096, 2),
         scope,
         budgets(values),
-        values.has("scorer")
+        values.has("scorer") && scorerFile == null
             ? values.choice("scorer", ScorerName.values(), ScorerName.GNNPP)
             : null,
+        scorerFile,
+        values.path("inliner"),
         values.decimal("max-stack", 1, 1e6, "a ratio to stock, 1 or more"),
         values.path("models"),
         values.path("plan"),
@@ -196,6 +208,10 @@ public record Options(
       budgets.add(budget);
     }
     return List.copyOf(budgets);
+  }
+
+  public boolean hasOutsideModels() {
+    return scorerFile != null || inliner != null;
   }
 
   /** The objective, or else the level's, with the budgets. */

@@ -41,12 +41,14 @@ public record PlanFile(List<RecordedModule> entries, boolean othersStock, boolea
   /** The oldest format that holds it, so that recording again leaves a plan for size as it was. */
   int version() {
     boolean tuned = othersStock || fullLto;
+    boolean budgeted = false;
     for (RecordedModule entry : entries) {
-      if (!entry.budgets().isEmpty()) {
-        return 3;
+      if (!entry.models().isEmpty()) {
+        return 4;
       }
+      budgeted |= !entry.budgets().isEmpty();
       tuned |= !entry.objective().isSize();
     }
-    return tuned ? 2 : 1;
+    return budgeted ? 3 : tuned ? 2 : 1;
   }
 }

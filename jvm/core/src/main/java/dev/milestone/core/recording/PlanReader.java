@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what {@link PlanWriter} writes, whatever its layout and the order of its keys. */
 public final class PlanReader {
   /** Names the layout, the fingerprints, and the limits that a sealed entry is known to keep. */
-  private static final int NEWEST_VERSION = 3;
+  private static final int NEWEST_VERSION = 4;
 
   private final File file;
   private final String text;
@@ -154,7 +154,7 @@ public final class PlanReader {
         continue;
       }
       switch (key) {
-        case "source", "target", "flags", "variant", "objective", "budgets", "recipe" ->
+        case "source", "target", "flags", "variant", "objective", "budgets", "models", "recipe" ->
             fields.put(key, json.nextString());
         case "measured" -> measured = measured();
         case "functions" -> functions(functions);
@@ -175,6 +175,7 @@ public final class PlanReader {
         origin,
         objective(field(fields, "objective")),
         budgets(fields.get("budgets")),
+        fields.getOrDefault("models", ""),
         measured,
         recipe(field(fields, "recipe"), true),
         functions);

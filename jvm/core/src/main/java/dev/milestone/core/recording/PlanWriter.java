@@ -46,6 +46,9 @@ final class PlanWriter {
     if (!module.budgets().isEmpty()) {
       json.name("budgets").value(Budget.options(module.budgets()));
     }
+    if (!module.models().isEmpty()) {
+      json.name("models").value(module.models());
+    }
     RecordedModule.Measured measured = module.measured();
     if (measured != null) {
       beginLine(json.name("measured"));

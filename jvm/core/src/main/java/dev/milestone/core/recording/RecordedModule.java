@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One entry of a plan: the recipes for one module, and the code that they were chosen for.
  *
  * @param budgets those that a predicted plan was chosen under
+ * @param models digests of the user's own models that chose it, or empty
  * @param measured absent from an entry that was not written by the compile that measured it
  * @param functions every definition, so that one compiled as stock is told from a new one
  */
@@ -22,6 +23,7 @@ public record RecordedModule(
     Origin origin,
     Objective objective,
     List<Budget> budgets,
+    String models,
     @Nullable Measured measured,
     Recipe module,
     SortedMap<String, Function> functions) {
@@ -59,15 +61,19 @@ public record RecordedModule(
     for (Map.Entry<String, String> each : plan.counts().entrySet()) {
       functions.putIfAbsent(each.getKey(), new Function("", Recipe.STOCK, each.getValue()));
     }
-    return new RecordedModule(origin, objective, List.of(), measured, plan.module(), functions);
+    return new RecordedModule(origin, objective, List.of(), "", measured, plan.module(), functions);
   }
 
   public RecordedModule withOrigin(Origin other) {
-    return new RecordedModule(other, objective, budgets, measured, module, functions);
+    return new RecordedModule(other, objective, budgets, models, measured, module, functions);
   }
 
   public RecordedModule withBudgets(List<Budget> others) {
-    return new RecordedModule(origin, objective, others, measured, module, functions);
+    return new RecordedModule(origin, objective, others, models, measured, module, functions);
+  }
+
+  public RecordedModule withModels(String digests) {
+    return new RecordedModule(origin, objective, budgets, digests, measured, module, functions);
   }
 
   public Plan plan() {

@@ -3,6 +3,7 @@ package dev.milestone.core.search;
 import dev.milestone.core.measure.CallSite;
 import dev.milestone.core.measure.Comparison;
 import dev.milestone.core.measure.FunctionMeasurement;
+import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.Sites;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +52,29 @@ final class CallGraphSearch {
       rounds--;
     }
     return start.orBetter(search.settle());
+  }
+
+  /**
+   * The bytes that each move saves on the start, of those that so many evaluations can tell apart.
+   */
+  static Map<InliningMove, Double> survey(
+      SizeScorer scorer, Plan start, Measurement object, int evaluations) {
+    CallGraphSearch search = new CallGraphSearch(scorer, start, new CallGraph(object));
+    Map<InliningMove, Double> savings = new LinkedHashMap<>();
+    for (int round = 0; round < evaluations; round++) {
+      List<Group> groups = search.independentMoves();
+      Comparison trial = groups.isEmpty() ? null : scorer.inspect(search.planWith(groups));
+      if (trial == null) {
+        break;
+      }
+      CallGraph after = new CallGraph(trial.candidate());
+      for (Group group : search.regrouped(groups, after)) {
+        if (group.moves().size() == 1) {
+          savings.put(group.moves().get(0), search.saving(group, after));
+        }
+      }
+    }
+    return savings;
   }
 
   /** Returns false if nothing is left to try. */

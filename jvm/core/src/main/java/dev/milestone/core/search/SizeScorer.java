@@ -44,6 +44,7 @@ public final class SizeScorer {
   private final Reference startReference;
   private final Map<Plan, Score> scores = new HashMap<>();
   private @Nullable String markingObjection;
+  private boolean keepsCalls;
 
   /** Measures stock and builds the baseline's graph. */
   public SizeScorer(Host host, Options options) throws Unmeasurable {
@@ -114,6 +115,30 @@ public final class SizeScorer {
     return new SizeScorer(this, new Start(host, plan, attempt, sparesFastCode));
   }
 
+  /**
+   * The same for a plan that was not scored, whose decisions on call sites then stand beside every
+   * recipe. Null if it draws an objection.
+   */
+  public @Nullable SizeScorer keepingCallsOf(Plan plan) {
+    SizeScorer rebased = from(plan);
+    if (!rebased.start.plan.equals(plan)
+        || (rebased != this && stock.compare(rebased.start.object).objection().isPresent())) {
+      return null;
+    }
+    rebased.keepsCalls = rebased != this;
+    return rebased;
+  }
+
+  /** The other, unless it starts from more bytes than this one. */
+  public SizeScorer orSmaller(SizeScorer other) {
+    return other.start.object.bytes() <= start.object.bytes() ? other : this;
+  }
+
+  /** Counts an evaluation that was made elsewhere, and holds it to the limits. */
+  Comparison compare(Measurement object) {
+    return stock.compare(tally.count(object));
+  }
+
   /** Why the functions could not be marked for minimum size, if that was tried and refused. */
   public @Nullable String markingObjection() {
     return markingObjection;
@@ -182,6 +207,12 @@ public final class SizeScorer {
       scoped.add(withinScope(recipe));
     }
     Map<String, Recipe> functions = start.varied(scoped);
+    if (keepsCalls) {
+      for (Map.Entry<String, Recipe> first : start.plan.functions().entrySet()) {
+        Recipe varied = functions.getOrDefault(first.getKey(), Recipe.STOCK);
+        functions.put(first.getKey(), varied.plus(first.getValue().reaching(Reach.CALL)));
+      }
+    }
     functions.putAll(pinned);
     return new Plan(start.plan.module().plus(start.fences.forModule(module)), functions);
   }
@@ -216,7 +247,7 @@ public final class SizeScorer {
   /** An estimate beside stock, with the inliner's decisions. Null if the plan gives no object. */
   @Nullable Comparison inspect(Plan plan) {
     return host.attempt(host.lower(plan, true, true), false) instanceof Attempt.Measured measured
-        ? stock.compare(tally.count(measured.measurement()))
+        ? compare(measured.measurement())
         : null;
   }
 

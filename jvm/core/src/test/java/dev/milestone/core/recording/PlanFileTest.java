@@ -107,7 +107,7 @@ class PlanFileTest {
       delimiter = '|',
       textBlock =
           """
-          "version": 1,     | "novelty": 0, "version": 4, | has version 4
+          "version": 1,     | "novelty": 0, "version": 9, | has version 9
           "version": 1,     | ''                          | has no "version"
           "flags"           | "flag"                      | unknown key $.modules[0].flag
           "variant": "77",  | ''                          | has no "variant"
