@@ -55,13 +55,14 @@ read_flag() {
   --) only_inputs=yes ;;
   -o | --output | -x | -[BDILTUelmuz] | -M[FJQT] | -mllvm | -X[a-z]* | --param | --sysroot | \
     -include | -include-pch | -imacros | -isystem | -iquote | -idirafter | -isysroot | \
-    --serialize-diagnostics) awaits=$1 ;;
+    --serialize-diagnostics | -dumpbase | -dumpbase-ext | -dumpdir | -aux-info) awaits=$1 ;;
   -o*) output=${1:2} ;;
   -x*) language=${1:2} ;;
   esac
 }
 
 # The file is passed on as it is, since it may be too long for a command line, unless it holds -OP.
+# GCC would hand its compiler a temporary file in turn, so it gets the words.
 read_response_file() {
   local start=${#arguments[@]} before=$rewrites depth=$((depth + 1)) words index
   local token=$'([^[:space:]"\'\\]|\\\\.|"(\\\\.|[^"\\])*"|\'(\\\\.|[^\'\\])*\')+'
@@ -71,7 +72,7 @@ read_response_file() {
     [[ ${words[index]} == *[\"\'\\]* ]] && unquote "$index"
   done
   read_words "${words[@]}"
-  ((rewrites > before)) || arguments=("${arguments[@]:0:start}" "$1")
+  ((rewrites > before)) || [[ ${gcc-} ]] || arguments=("${arguments[@]:0:start}" "$1")
 }
 
 # As clang does it: a backslash escapes anywhere, even between single quotes.

@@ -6,14 +6,16 @@ source "$home/lib/milestone/sh/arguments.bash"
 # shellcheck source=jvm/cli/src/main/sh/cache.bash
 source "$home/lib/milestone/sh/cache.bash"
 
-# Takes clang's name, then its arguments.
+# Takes the compiler's name, then its arguments.
 drive() {
-  local plugin=$home/lib/libmilestone.so compiler launcher link_flags=()
-  find_compiler "$1"
+  local plugin=$home/lib/libmilestone.so compiler launcher link_flags=() gcc='' tunes_gcc=''
+  choose_compiler "$1"
   shift
   [[ ${1-} == -cc1* ]] && exec "$compiler" "$@"
   read_arguments "$@"
   if [[ ${MILESTONE_TUNE-} ]]; then
+    # A build may remember a stand-in from a run with the other compiler.
+    [[ $gcc == "$tunes_gcc" ]] || exec "$compiler" "$@"
     # shellcheck source=jvm/cli/src/main/sh/tuning.bash
     source "$home/lib/milestone/sh/tuning.bash"
     follow_orders
@@ -26,6 +28,11 @@ drive() {
       launcher=
     fi
     exec "${launcher:-$compiler}" "$@"
+  fi
+  if [[ $gcc ]]; then
+    # shellcheck source=jvm/cli/src/main/sh/gcc.bash
+    source "$home/lib/milestone/sh/gcc.bash"
+    drive_gcc
   fi
   [[ $lto == -flto=thin ]] && plan_wants_full_lto && add_last -flto=full
   [[ $level == -OP ]] && export MILESTONE_OPTIONS="effort=max;${MILESTONE_OPTIONS-}"
@@ -40,6 +47,25 @@ drive() {
   # Ours come first, where no `--` and no flag that lacks its value can take them for something else.
   exec "${launcher:-$compiler}" --start-no-unused-arguments "-fpass-plugin=$plugin" \
     "${link_flags[@]}" --end-no-unused-arguments "${arguments[@]}"
+}
+
+# Sets gcc if that is the name, or if milestone-cc is under a run or a plan that is for GCC.
+choose_compiler() {
+  local name=$1
+  [[ ${MILESTONE_TUNE-} && -e $MILESTONE_TUNE/gcc ]] && tunes_gcc=yes
+  if [[ $name == g* ]]; then
+    gcc=yes
+  elif [[ ! ${stands_in-} ]] && { [[ $tunes_gcc ]] || plan_is_for_gcc; }; then
+    gcc=yes name=gcc
+    [[ $1 == *++* ]] && name=g++
+  fi
+  find_compiler "$name"
+}
+
+plan_is_for_gcc() {
+  [[ ! ${MILESTONE_TUNE-} && ${MILESTONE_OPTIONS-} == *[pP][lL][aA][nN]* ]] || return
+  read_options
+  [[ -f $plan ]] && LC_ALL=C grep -qazE '"compiler"[[:space:]]*:[[:space:]]*"gcc"' -- "$plan"
 }
 
 plan_wants_full_lto() {
@@ -77,7 +103,7 @@ find_compiler() {
       return 0
     fi
   done
-  echo "${self##*/}: error: $1 is not in PATH; install it, as with \`apt-get install clang-19\`" >&2
+  echo "${self##*/}: error: $1 is not in PATH; install it, as with \`apt-get install ${1/++-/-}\`" >&2
   exit 127
 }
 

@@ -4,6 +4,8 @@
 
 # shellcheck source=jvm/cli/src/main/sh/overflow.bash
 source "$home/lib/milestone/sh/overflow.bash"
+# shellcheck source=jvm/cli/src/main/sh/gcc.bash
+source "$home/lib/milestone/sh/gcc.bash"
 
 follow_orders() {
   local orders=$MILESTONE_TUNE key status=0 plugin_flags=()
@@ -30,7 +32,9 @@ follow_orders() {
   fi
   # shellcheck source=/dev/null
   source "$orders/steps/$key" 2>/dev/null || source "$stock_steps/$key" 2>/dev/null
-  if [[ $replays ]]; then
+  if [[ $replays && $gcc ]]; then
+    wrap_gcc "${options#plan=}" "$orders/records"
+  elif [[ $replays ]]; then
     export MILESTONE_OPTIONS="$options;record=$orders/records"
     plugin_flags=("-fpass-plugin=$plugin")
   fi
@@ -65,6 +69,7 @@ choose_key() {
 
 # The linker that milestone-cc takes, without the plugin.
 choose_linker() {
+  [[ $gcc ]] && return
   choose_link_flags
   loads_plugin=${link_flags[0]:+yes}
   [[ ${link_flags[0]-} == -fuse-ld=lld ]] && swaps_linker=yes
@@ -72,6 +77,10 @@ choose_linker() {
 }
 
 run_clang() {
+  if [[ $gcc ]]; then
+    "$compiler" "${plugin_flags[@]}" "${arguments[@]}"
+    return
+  fi
   "$compiler" --start-no-unused-arguments "${plugin_flags[@]}" "${link_flags[@]}" \
     --end-no-unused-arguments "${arguments[@]}"
 }
@@ -79,11 +88,13 @@ run_clang() {
 # Runs the command as stock, and keeps what dev.milestone.lab.build.Call reads.
 learn() {
   local call=$orders/calls/$key.$$.$RANDOM rest kept=()
-  local names='"(-o|-dependency-file|-stack-usage-file|-split-dwarf-output)" "((\\.|[^"\\])*)"'
+  local names='"(-o|-dependency-file|-stack-usage-file|-split-dwarf-output)" ("(\\.|[^"\\])*")'
+  [[ $gcc ]] && names=' (-o|-MF|-MD|-MMD) ("(\\.|[^"\\])*"|[^[:space:]"]+)'
   mkdir "$call" || return
   [[ $stop ]] || choose_linker
   rest=$("$compiler" -### "${link_flags[@]}" "${arguments[@]}" 2>&1 </dev/null)
   printf '%s\n' "$rest" >"$call/tools"
+  [[ $gcc ]] && print_gcc_variables >"$call/gcc-variables"
   [[ ${stands_in-} ]] && echo "${self%/*}" >"$call/stand-in"
   # These would add the system's headers to a dependency file that is meant to have none.
   [[ $rest == *'"-dependency-file"'* && $rest != *'"-sys-header-deps"'* ]] ||
@@ -92,7 +103,7 @@ learn() {
     run_clang || status=$?
     while [[ $rest =~ $names ]]; do
       rest=${rest#*"${BASH_REMATCH[0]}"}
-      local words=("\"${BASH_REMATCH[2]}\"")
+      local words=("${BASH_REMATCH[2]}")
       unquote 0
       kept+=("${words[0]}")
     done
@@ -159,7 +170,7 @@ link() {
       [[ ${arguments[index]} ]] || continue
       arguments[index]=${substitutes[${arguments[index]}]-${arguments[index]}}
     done
-    add_last -Qunused-arguments
+    [[ $gcc ]] || add_last -Qunused-arguments
   fi
   local file=${output:-a.out}
   # The plan knows a link by the name of its output.

@@ -1,5 +1,8 @@
 package dev.milestone.cli;
 
+import dev.milestone.lab.gcc.Switches;
+import dev.milestone.lab.gcc.Switch;
+import dev.milestone.lab.build.Toolchain;
 import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.MilestoneException;
@@ -45,6 +48,7 @@ import picocli.CommandLine.Option;
       "  milestone tune --build make --run ./bench --check ./tests",
       "  milestone tune --build make --run ./bench --objective size --max-energy 2J",
       "  milestone tune --build make --run ./bench --pareto",
+"  milestone tune --build make --run ./bench --compiler gcc",
       "  milestone tune --build 'cmake -B out && cmake --build out' \\",
       "    --artifact out/firmware.elf --objective size",
       "%nExits with 1 on an error, and with 3 if no plan keeps the budgets."
@@ -60,7 +64,10 @@ final class TuneCommand implements Callable<Integer> {
       description = "Builds the program.")
   String build = "";
 
-  @Option(
+  @Option(names = "--compiler", description = "clang, or gcc, whose switches and parameters are then tuned for each file.")
+Toolchain compiler = Toolchain.CLANG;
+
+@Option(
       names = "--run",
       paramLabel = "CMD",
       showDefaultValue = Visibility.NEVER,
@@ -190,7 +197,7 @@ final class TuneCommand implements Callable<Integer> {
       throw new MilestoneException(
           "bad value '" + trials + "' for --trials; expected 1 to " + MOST_TRIALS);
     }
-    without.forEach(TuneCommand::requireAction);
+    without.forEach(this::requireAction);
     checkFiles(!budgets.isEmpty());
     RunSettings run =
         new RunSettings(
@@ -202,8 +209,7 @@ final class TuneCommand implements Callable<Integer> {
             RunSettings.systemPowercap(),
             pareto || goal.needs(Quantity.ENERGY),
             seed);
-    return new TuneSettings(
-        build,
+    return new TuneSettings(compiler, build,
         artifact,
         run,
         goal,
@@ -216,8 +222,8 @@ final class TuneCommand implements Callable<Integer> {
         out.toAbsolutePath());
   }
 
-  private static void requireAction(String start) {
-    Stream<String> names =
+  private void requireAction(String start) {
+    Stream<String> names = compiler == Toolchain.GCC ? Switches.all().stream().map(Switch::name) :
         Stream.concat(
             Stream.of(
                     Catalogue.moduleActions(),
@@ -231,8 +237,7 @@ final class TuneCommand implements Callable<Integer> {
                 Stream.of(CountingActions.USE_PROFILE, CountingActions.NO_PROFILE)));
     if (start.isEmpty() || names.noneMatch(name -> name.startsWith(start))) {
       throw new MilestoneException(
-          "bad value '%s' for --without; no action's name begins so, and docs/actions.md lists them"
-              .formatted(start));
+          "bad value '%s' for --without; no action's name begins so, and docs/%s.md lists them".formatted(start, compiler == Toolchain.GCC ? "gcc" : "actions"));
     }
   }
 

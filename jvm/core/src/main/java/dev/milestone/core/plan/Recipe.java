@@ -31,6 +31,11 @@ public record Recipe(List<String> actions) {
     return actions.isEmpty();
   }
 
+  /** Whether its actions are GCC's switches, which alone begin with a dash. */
+  public boolean isForGcc() {
+    return !isStock() && actions.get(0).startsWith("-");
+  }
+
   /** This recipe, followed by those actions of the other that it lacks, repeats included. */
   public Recipe plus(Recipe other) {
     List<String> joined = new ArrayList<>(actions);

@@ -28,14 +28,14 @@ public final class Anchor {
   }
 
   /** A file's path from the deepest folder that holds both it and the plan. */
-  String file(String path) {
+  public String file(String path) {
     File file = absolute(path);
     File parent = file.getParentFile();
     return parent == null ? file.getName() : folder(parent.getPath()) + file.getName();
   }
 
   /** As {@link #file}; empty, or ending in a slash. From the root it would be absolute. */
-  String folder(String path) {
+  public String folder(String path) {
     String full = resolved(absolute(path)).getPath() + "/";
     for (File above = folder; above.getParent() != null; above = above.getParentFile()) {
       if (full.startsWith(above.getPath() + "/")) {

@@ -37,6 +37,11 @@ public final class PlanReader {
   private final JsonReader json;
   private final Map<String, Recipe> functionRecipes = new HashMap<>();
 
+  /** The first of GCC's switches, and the first of the plugin's actions, that the file names. */
+  private @Nullable String aSwitch;
+
+  private @Nullable String anAction;
+
   private PlanReader(File file, String text, @Nullable String wanted) {
     this.file = file;
     this.text = text;
@@ -84,13 +89,15 @@ public final class PlanReader {
     List<RecordedModule> modules = null;
     boolean othersStock = false;
     boolean fullLto = false;
+boolean forGcc = false;
     json.beginObject();
     while (json.hasNext()) {
       switch (json.nextName()) {
         case "version" -> json.skipValue();
         case "others" -> othersStock = word("stock");
         case "lto" -> fullLto = word("full");
-        case "modules" -> modules = modules();
+        case "compiler" -> forGcc = word("gcc");
+case "modules" -> modules = modules();
         default -> throw unknownKey();
       }
     }
@@ -98,7 +105,9 @@ public final class PlanReader {
     if (json.peek() != JsonToken.END_DOCUMENT || modules == null) {
       throw unusable("has no list of \"modules\"");
     }
-    return new PlanFile(modules, othersStock, fullLto);
+    String foreign = forGcc ? anAction : aSwitch;
+if (foreign != null) { throw unusable("names the unknown action '" + foreign + "'"); }
+return new PlanFile(modules, othersStock, fullLto, forGcc);
   }
 
   /** Reads the one value that a key may have. */
@@ -260,7 +269,14 @@ public final class PlanReader {
       if (name.isEmpty()) {
         continue;
       }
-      Action action;
+      if (forModule && name.startsWith("-")) {
+// Whoever hands it to GCC checks it against the catalogue of switches.
+aSwitch = aSwitch == null ? name : aSwitch;
+actions.add(name);
+continue;
+}
+anAction = anAction == null ? name : anAction;
+Action action;
       try {
         action = Catalogue.action(name);
       } catch (MilestoneException unknown) {

@@ -88,7 +88,11 @@ public final class PlanSource {
   /** A compile that records at the same time may have removed a stale file. */
   static PlanFile readUnlessGone(File file, String name) {
     try {
-      return PlanReader.read(file, name);
+      PlanFile plan = PlanReader.read(file, name);
+if (plan.forGcc()) {
+throw new MilestoneException("the plan " + file + " was tuned for GCC, and this is LLVM; give plan= that file and build with milestone-cc, or tune again without --compiler gcc");
+}
+return plan;
     } catch (MilestoneException failure) {
       if (file.exists()) {
         throw failure;

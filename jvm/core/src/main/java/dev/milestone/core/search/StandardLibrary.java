@@ -8,7 +8,7 @@ import java.util.Set;
  * The functions that every hosted program can link with. Above -Oz, stock expands many of them in
  * place, so code that is marked for size calls some that stock's object does not name.
  */
-final class StandardLibrary {
+public final class StandardLibrary {
   private static final List<String> MEMORY =
       List.of("memcpy", "memmove", "memset", "memcmp", "bcmp", "memchr", "strlen");
 
@@ -17,7 +17,7 @@ final class StandardLibrary {
 
   private StandardLibrary() {}
 
-  static Set<String> among(Set<String> symbols) {
+  public static Set<String> among(Set<String> symbols) {
     Set<String> found = new HashSet<>(MEMORY);
     for (String symbol : symbols) {
       for (String prefix : STD) {

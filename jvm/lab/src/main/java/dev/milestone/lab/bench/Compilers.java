@@ -1,5 +1,9 @@
 package dev.milestone.lab.bench;
 
+import dev.milestone.lab.gcc.SwitchSearch;
+import dev.milestone.lab.gcc.GccCompile;
+import dev.milestone.lab.gcc.GccFile;
+import java.time.Instant;
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.host.CandidateFault;
@@ -49,12 +53,16 @@ final class Compilers implements AutoCloseable {
    * @param plans the folder that the replay row reads, and that any other row records in
    */
   @Nullable Cost compile(Row row, Unit unit, Path object, @Nullable Path plans) throws IOException {
-    if (row.kind() != Row.Kind.TWIN) {
+    if (!row.isSearchedApart()) {
       return timed(row, unit, object, plans);
     }
     // With one seed for all units, random search would be a single fixed list, lucky or not.
     long unitSeed = new SplittableRandom((seed << 32) + unit.id().hashCode()).nextLong();
-    try {
+    if (row.usesGcc()) {
+tuneGcc(row, command(row, unit, object), unitSeed);
+return null;
+}
+try {
       twins().compile(row, unit.target(), command(row, unit, object), unitSeed);
     } catch (CandidateFault fault) {
       warn(row, unit.id(), "a candidate " + fault.getMessage() + "; compiled as stock");
@@ -63,7 +71,15 @@ final class Compilers implements AutoCloseable {
     return null;
   }
 
-  Cost timed(Row row, Unit unit, Path object, @Nullable Path plans) throws IOException {
+  /** Searches as {@code tune --compiler gcc} does, and has GCC's own driver write the object. */
+private void tuneGcc(Row row, List<String> command, long unitSeed) throws IOException {
+GccFile file = new GccFile(GccCompile.ofDriver(command, folder));
+int evaluations = Options.parse(row.options() + ";" + options).iterations();
+command.addAll(file.switches(new SwitchSearch(file).smallest(evaluations, unitSeed, Instant.MAX)));
+Subprocess.in(folder).output(command);
+}
+
+Cost timed(Row row, Unit unit, Path object, @Nullable Path plans) throws IOException {
     String plan = plans == null ? "" : (row == Row.REPLAY ? ";plan=" : ";record=") + plans;
     return run(row, unit.id(), command(row, unit, object), plan, line -> {});
   }
@@ -129,7 +145,7 @@ final class Compilers implements AutoCloseable {
 
   private static List<String> command(Row row, Unit unit, Path object) {
     List<String> command =
-        row.kind() == Row.Kind.GCC ? unit.command(unit.language().gcc()) : unit.command();
+        row.usesGcc() ? unit.command(unit.language().gcc()) : unit.command();
     command.addAll(row.flags());
     command.addAll(List.of("-o", object.toString()));
     if (row.kind() == Row.Kind.PLUGIN) {

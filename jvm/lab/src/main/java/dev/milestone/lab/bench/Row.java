@@ -19,7 +19,8 @@ public enum Row {
   MERGE(Kind.CLANG, "clang -Oz, merged functions", "-Oz -Xclang -fmerge-functions"),
   GCC_OS(Kind.GCC, "gcc -Os", "-Os"),
   GCC_O3(Kind.GCC, "gcc -O3", "-O3"),
-  FAST(Kind.PLUGIN, "Milestone, effort=fast", "effort=fast"),
+  GCC_TUNED(Kind.TUNED_GCC, "gcc -Os, tuned", "effort=max;iterations=100"),
+FAST(Kind.PLUGIN, "Milestone, effort=fast", "effort=fast"),
   DEFAULT(Kind.PLUGIN, "Milestone", "effort=default"),
   MAX(Kind.PLUGIN, "Milestone, effort=max", "effort=max"),
   REPLAY(Kind.PLUGIN, "Milestone, replayed plan", ""),
@@ -37,7 +38,9 @@ public enum Row {
   enum Kind {
     CLANG,
     GCC,
-    /** Clang with the plugin that users load. */
+    /** GCC with the switches that the tuner's search for size finds for each file. */
+TUNED_GCC,
+/** Clang with the plugin that users load. */
     PLUGIN,
     /** The search of default effort, with something else in the policy's place. */
     TWIN,
@@ -72,10 +75,16 @@ public enum Row {
 
   /** The row that this one is compared with. */
   Row stock() {
+if (kind == Kind.TUNED_GCC) { return GCC_OS; }
     return this == LTO || kind == Kind.LINKER_PLUGIN ? LTO : OZ;
   }
 
-  List<String> flags() {
+  boolean usesGcc() { return kind == Kind.GCC || kind == Kind.TUNED_GCC; }
+
+/** Whether it is searched in the lab rather than in a user's compiler, and so has no cost. */
+boolean isSearchedApart() { return kind == Kind.TWIN || kind == Kind.TUNED_GCC; }
+
+List<String> flags() {
     return isPeer() ? List.of(setting.split(" ", -1)) : stock().flags();
   }
 
@@ -90,7 +99,7 @@ public enum Row {
 
   /** Only the host's GCC is installed for every language, and wasm-ld loads no plugin. */
   public boolean supports(Target target) {
-    return kind == Kind.GCC ? target == Target.X86_64 : stock() == OZ || target != Target.WASM32;
+    return usesGcc() ? target == Target.X86_64 : stock() == OZ || target != Target.WASM32;
   }
 
   /** The name on the command line and in JSON. */

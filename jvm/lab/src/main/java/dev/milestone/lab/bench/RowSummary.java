@@ -46,7 +46,7 @@ public record RowSummary(
         Ratio.ofObjects(code, Pairing::summed),
         bytes.stream().mapToLong(project -> project.units().size()).sum(),
         bytes.stream().mapToLong(Pairing::larger).sum(),
-        row.kind() == Row.Kind.TWIN ? null : costs(projects, false),
+        row.isSearchedApart() ? null : costs(projects, false),
         projects.get(0).startUp() == null ? null : costs(projects, true),
         FootprintSummary.of(projects));
   }

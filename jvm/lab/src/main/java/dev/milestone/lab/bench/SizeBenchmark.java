@@ -43,7 +43,7 @@ public record SizeBenchmark(Setup setup, Set<Row> rows, long seed, Duration timi
         Path folder = scratch.path().resolve(String.valueOf(builders.size()));
         builders.add(new ProjectBuilder(compilers, workload, rows, folder));
       }
-      if (!rows.stream().allMatch(Row::isPeer)) {
+      if (!rows.stream().allMatch(row -> row.isPeer() || row.usesGcc())) {
         compilers.twins();
       }
       StartUp startUp =

@@ -20,7 +20,7 @@ record SizeTables(SizeResults results, Page page) {
       List.of("module", "call graph", "function", "loop");
 
   void write() {
-    sizes();
+    sizes(Row.OZ, "Size on " + results.title(), "stock");
     page.list(
         "Added options",
         "These followed the row's own options.",
@@ -30,6 +30,7 @@ record SizeTables(SizeResults results, Page page) {
             .map(row -> row.label() + ": `" + results.options(row) + "`")
             .toList());
     projects();
+if (results.row(Row.GCC_TUNED).isPresent()) { gcc(); }
     if (results.row(Row.LTO).isPresent()) {
       lto();
     }
@@ -43,7 +44,7 @@ record SizeTables(SizeResults results, Page page) {
     return results.rows().stream().filter(row -> row.row().stock() == stock).toList();
   }
 
-  private void sizes() {
+  private void sizes(Row stock, String title, String reference) {
     Table table =
         new Table(
             "row",
@@ -54,7 +55,7 @@ record SizeTables(SizeResults results, Page page) {
             "larger",
             "worst object",
             "worst link");
-    for (RowSummary row : against(Row.OZ)) {
+    for (RowSummary row : against(stock)) {
       table.add(
           row.row().label(),
           mean(row.perObject()),
@@ -65,9 +66,7 @@ record SizeTables(SizeResults results, Page page) {
           worst(row.perObject()),
           worst(row.linked()));
     }
-    page.section(
-        "Size on " + results.title(),
-        "Measured text + data, as a ratio to stock: geometric mean over projects. The .text"
+    page.section(title, "Measured text + data, as a ratio to " + reference + ": geometric mean over projects. The .text"
             + " column sums instructions alone.",
         table);
   }
@@ -82,7 +81,14 @@ record SizeTables(SizeResults results, Page page) {
     page.section("Size by project", "Each cell: per object, summed, linked.", table);
   }
 
-  private void lto() {
+  private void gcc() {
+sizes(Row.GCC_OS, "Size under GCC", "gcc -Os");
+Table table = Table.byProject(results.builds(Row.GCC_OS));
+addRatios(table, Row.GCC_OS, row -> Stream.of(row.perObject(), row.summed(), row.linked()));
+page.section("Size under GCC by project", "Each cell: per object, summed, linked.", table);
+}
+
+private void lto() {
     Table table = new Table("row", "linked", "LTO object", ".text", "worst link", "worst object");
     for (RowSummary row : against(Row.LTO)) {
       table.add(

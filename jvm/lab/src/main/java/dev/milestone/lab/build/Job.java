@@ -11,7 +11,7 @@ import java.util.Map;
  *     path
  * @param command compiles this module alone, without the plugin. If it is stopped before it
  *     optimises, it leaves every file of the user's as it was.
- * @param environment what the build added to or changed in the variables that clang or lld read
+ * @param environment what the build added to or changed in the variables that the command reads
  * @param symbols the functions that stock's object defines, to find a hot function's module
  */
 public record Job(

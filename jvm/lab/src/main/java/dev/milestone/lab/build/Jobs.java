@@ -131,16 +131,15 @@ final class Jobs {
       name = path + " #" + number;
     }
     Site first = where.get(0);
-    // The driver has already turned the build's variables into these commands' flags.
-    jobs.put(
+    Tool compile = first.compile();
+jobs.put(
         name,
         new Job(
             name,
-            first.compile() == null,
+            compile == null,
             first.step().folder(),
             List.copyOf(command),
-            Map.of(),
-            symbols));
+            compile == null ? Map.of() : compile.environment(), symbols));
     sites.put(name, where);
   }
 }

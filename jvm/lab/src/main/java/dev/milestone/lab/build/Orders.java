@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * <p>tuning.bash reads {@code settings}, and then {@code steps/KEY}, or else stock's file of that
  * name. It leaves {@code receipts/KEY} for each step that it carried out, each link's image under
  * {@code images/}, the plugin's entries under {@code records/}, and, while learning, {@code
- * calls/}.
+ * calls/}. A file {@code gcc} makes it GCC.
  */
-record Orders(Path folder) {
+record Orders(Path folder, Toolchain toolchain) {
   private static final String NO_STEPS = "/nonexistent";
 
   /** What one step does. With neither it gives stock's bytes, without compiling if it can. */
@@ -52,7 +52,8 @@ record Orders(Path folder) {
   private static Orders create(
       StateFolder state, String mode, boolean fullLto, String stockSteps, @Nullable Path plan)
       throws IOException {
-    Orders orders = new Orders(state.newFolder());
+    Orders orders = new Orders(state.newFolder(), state.toolchain());
+if (state.toolchain() == Toolchain.GCC) { Files.createFile(orders.folder.resolve("gcc")); }
     for (String part : List.of("steps", "receipts", "records", "images", "calls")) {
       Files.createDirectory(orders.folder.resolve(part));
     }
@@ -90,19 +91,15 @@ record Orders(Path folder) {
           text.append("substitutes[%s]=%s\n".formatted(quoted(compile.source()), quoted(object)));
         }
       } else if (step.takesObjects() && !order.replays()) {
-        for (String flag : Tool.SIDE_FILES) {
-          if (compile.has(flag) && Files.exists(step.copyOf(compile.value(flag)))) {
-            serve.addAll(
-                List.of(step.copyOf(compile.value(flag)).toString(), compile.value(flag), ""));
-          }
-        }
+        for (String file : compile.sideFiles()) {
+if (Files.exists(step.copyOf(file))) { serve.addAll(List.of(step.copyOf(file).toString(), file, "")); } }
         if (order.stale() && compile.value("-MT").endsWith(".lo")) {
           // Make knows libtool's object by another file, which no date of ours reaches.
           Path rules =
               Files.writeString(
                   folder.resolve(step.key() + ".d"),
                   compile.value("-MT") + ": milestone-trial\nmilestone-trial:\n");
-          serve.addAll(List.of(rules.toString(), compile.value("-dependency-file"), ""));
+          serve.addAll(List.of(rules.toString(), compile.dependencyFile(), ""));
         }
         serve.addAll(List.of(object, place, order.stale() ? "yes" : ""));
       } else if (order.stale()) {
@@ -117,12 +114,14 @@ record Orders(Path folder) {
   /** The variables that send a build to our compiler, and past ccache. */
   Map<String, String> environment() {
     Path home = Installation.current().home().toAbsolutePath().normalize();
-    return Map.of(
+    // CMake remembers the compiler, which must still be GCC after the run.
+boolean gcc = toolchain == Toolchain.GCC;
+return Map.of(
         "MILESTONE_TUNE", folder.toString(),
         "MILESTONE_OPTIONS", "",
-        "CC", StandIns.nameOf(home.resolve("bin/milestone-cc")),
-        "CXX", StandIns.nameOf(home.resolve("bin/milestone-c++")),
-        "PATH", StandIns.path(home),
+        "CC", StandIns.nameOf(home.resolve(gcc ? StandIns.GCC + "/gcc" : "bin/milestone-cc")),
+        "CXX", StandIns.nameOf(home.resolve(gcc ? StandIns.GCC + "/g++" : "bin/milestone-c++")),
+        "PATH", StandIns.path(home, toolchain),
         "CCACHE_DISABLE", "1");
   }
 

@@ -52,7 +52,7 @@ record Products(Steps steps, Map<Path, Set<String>> parts, Map<Path, Copy> copie
     boolean bareMetal =
         steps.all().stream()
             .flatMap(step -> step.compiles().stream())
-            .anyMatch(tool -> !tool.value("-triple").contains("linux"));
+            .anyMatch(Tool::isBareMetal);
     for (Path file : candidates(steps, folder)) {
       boolean flashed = bareMetal && isFlashFormat(file);
       boolean awaited =

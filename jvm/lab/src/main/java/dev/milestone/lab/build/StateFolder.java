@@ -26,14 +26,14 @@ final class StateFolder implements AutoCloseable {
 
   private final Path path;
   private final FileChannel lock;
-  private int folders;
+  private final Toolchain toolchain;
+private int folders;
 
-  private StateFolder(Path path, FileChannel lock) {
-    this.path = path;
+  private StateFolder(Path path, FileChannel lock, Toolchain toolchain) { this.toolchain = toolchain; this.path = path;
     this.lock = lock;
   }
 
-  static StateFolder lock(Path folder) throws IOException {
+  static StateFolder lock(Path folder, Toolchain toolchain) throws IOException {
     Path path = Files.createDirectories(root().resolve(Stamp.digest(folder.toString())));
     FileChannel lock =
         FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -44,7 +44,7 @@ final class StateFolder implements AutoCloseable {
               + folder
               + "; wait for it to end, or tune a copy of the folder");
     }
-    StateFolder state = new StateFolder(path, lock);
+    StateFolder state = new StateFolder(path, lock, toolchain);
     Files.deleteIfExists(path.resolve("folder"));
     Files.createSymbolicLink(path.resolve("folder"), folder);
     removeOrphans();
@@ -104,7 +104,10 @@ final class StateFolder implements AutoCloseable {
     }
   }
 
-  Path scratch() {
+  /** The compiler of the run that holds the lock. */
+Toolchain toolchain() { return toolchain; }
+
+Path scratch() {
     return path.resolve("scratch");
   }
 

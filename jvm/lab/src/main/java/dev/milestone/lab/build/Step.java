@@ -1,5 +1,7 @@
 package dev.milestone.lab.build;
 
+import java.util.HashMap;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -40,11 +42,11 @@ record Step(
     }
     List<String> fields = List.of(text(notes.resolve("command")).split("\0", -1));
     Path folder = Path.of(fields.get(1));
-    List<Tool> tools = Tool.parse(text(notes.resolve("tools")));
+    List<Tool> tools = toolsIn(notes);
     if (tools.isEmpty() || !Files.isDirectory(folder)) {
       return Optional.empty();
     }
-    boolean isLink = fields.get(3).isEmpty() && !tools.get(tools.size() - 1).has("-cc1");
+    boolean isLink = fields.get(3).isEmpty() && !tools.get(tools.size() - 1).isFrontEnd();
     List<String> outputs =
         isLink || !fields.get(4).isEmpty()
             ? List.of(fields.get(4).isEmpty() ? "a.out" : fields.get(4))
@@ -69,7 +71,20 @@ record Step(
             places));
   }
 
-  /** One path for a file, through whichever linked folders it was named. */
+  /** Only a command of GCC's leaves its variables. */
+private static List<Tool> toolsIn(Path notes) throws IOException {
+String printed = text(notes.resolve("tools"));
+Path variables = notes.resolve("gcc-variables");
+if (!Files.exists(variables)) { return ClangTool.parse(printed); }
+Map<String, String> environment = new HashMap<>();
+for (String variable : text(variables).split("\0", 0)) {
+String[] halves = variable.split("=", 2);
+environment.put(halves[0], halves[1]);
+}
+return GccTool.parse(printed, environment);
+}
+
+/** One path for a file, through whichever linked folders it was named. */
   static Path located(Path folder, String name) throws IOException {
     Path file = folder.resolve(name);
     Path parent = file.getParent();
@@ -132,7 +147,7 @@ record Step(
   boolean takesObjects() {
     List<Tool> compiles = compiles();
     return !compiles.isEmpty()
-        && compiles.stream().noneMatch(tool -> tool.has("-S"))
+        && compiles.stream().allMatch(Tool::canBeServed)
         && (isLink
             ? !hasLanguage
                 && compiles.stream()

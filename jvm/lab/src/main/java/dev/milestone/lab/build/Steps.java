@@ -35,7 +35,7 @@ record Steps(List<Step> all) {
     steps.keySet().removeAll(probes);
     for (Step step : steps.values()) {
       completeObjects(step);
-      completeHeaders(step);
+      for (Tool tool : step.tools()) { tool.listHeaders(step.notes(), step.folder()); }
     }
     return new Steps(steps.values().stream().sorted(Comparator.comparing(Step::output)).toList());
   }
@@ -57,27 +57,9 @@ record Steps(List<Step> all) {
     for (Tool compile : step.compiles()) {
       Path object = step.objectOf(compile);
       if (step.isLink()) {
-        List<String> command = compile.writingTo(object);
-        command.replaceAll(word -> word.equals("-S") ? "-emit-obj" : word);
-        Subprocess.in(step.folder()).output(command);
+        compile.compileTo(object, step.folder());
       }
       Staleness.dateAsTrial(object);
-    }
-  }
-
-  /** Under -MMD the compile could not list all its headers. */
-  private static void completeHeaders(Step step) throws IOException {
-    for (Tool tool : step.tools()) {
-      if ((tool.compiles() || tool.has("-E"))
-          && tool.has("-dependency-file")
-          && !tool.has("-sys-header-deps")) {
-        List<String> command = tool.writingTo(step.notes().resolve("nothing"));
-        command.removeAll(List.of("-emit-obj", "-emit-llvm-bc", "-S", "-E"));
-        command.addAll(
-            List.of(
-                "-Eonly", "-sys-header-deps", "-header-include-file", step.notes() + "/headers"));
-        Subprocess.in(step.folder()).run(command);
-      }
     }
   }
 

@@ -1,80 +1,57 @@
 package dev.milestone.lab.build;
 
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 
-/** One program that clang's driver runs, as {@code clang -###} prints it. */
-record Tool(List<String> words) {
-  /** The flags of {@code clang -cc1} whose values are files that a build may ask for. */
-  static final List<String> SIDE_FILES =
-      List.of("-dependency-file", "-stack-usage-file", "-split-dwarf-output");
+/** One program that a compiler's driver runs, as {@code -###} prints it. */
+sealed interface Tool permits ClangTool, GccTool {
+  List<String> words();
 
-  private static final List<String> REPORTS =
-      List.of("-dependency-file", "-dependency-dot", "-MT", "-serialize-diagnostic-file");
-  private static final List<String> REDIRECTED =
-      List.of("-o", "-stack-usage-file", "-split-dwarf-output", "-opt-record-file");
-  private static final Pattern WORD = Pattern.compile("\"((?:[^\"\\\\]++|\\\\.)*+)\"");
-
-  static List<Tool> parse(String printed) {
-    return printed.lines().filter(line -> line.startsWith(" \"")).map(Tool::of).toList();
-  }
-
-  private static Tool of(String line) {
-    return new Tool(
-        WORD.matcher(line)
-            .results()
-            .map(word -> word.group(1).replaceAll("\\\\(.)", "$1"))
-            .toList());
-  }
-
-  boolean has(String word) {
-    return words.contains(word);
+  default boolean has(String word) {
+    return words().contains(word);
   }
 
   /** The word after the flag's last use, or an empty one. */
-  String value(String flag) {
-    int index = words.lastIndexOf(flag);
-    return index < 0 || index + 1 == words.size() ? "" : words.get(index + 1);
+  default String value(String flag) {
+    int index = words().lastIndexOf(flag);
+    return index < 0 || index + 1 == words().size() ? "" : words().get(index + 1);
   }
+
+  /** Whether it reads C or C++. */
+  boolean isFrontEnd();
 
   /** Whether it takes a source all the way to code or to bitcode. */
-  boolean compiles() {
-    return has("-cc1")
-        && (has("-emit-obj") || has("-S") || emitsBitcode())
-        && words.stream().noneMatch(word -> word.startsWith("-save-temps"));
-  }
+  boolean compiles();
 
-  boolean emitsBitcode() {
-    return has("-emit-llvm-bc");
-  }
+  boolean emitsBitcode();
 
-  boolean optimises() {
-    return !words.stream()
-        .filter(word -> word.startsWith("-O"))
-        .reduce("-O0", (a, b) -> b)
-        .equals("-O0");
-  }
+  /** Whether a plan may change what it gives. */
+  boolean optimises();
 
-  String source() {
-    return words.get(words.size() - 1);
-  }
+  boolean isBareMetal();
+
+  String source();
+
+  /** Empty if it writes none. */
+  String dependencyFile();
+
+  /** The files beside its object that a build may ask for, and of which copies are kept. */
+  List<String> sideFiles();
+
+  /** Whether copies of its object and its side files are all that a build could want of it. */
+  boolean canBeServed();
+
+  /** The build's variables that it reads, and that the driver has not turned into flags. */
+  Map<String, String> environment();
 
   /** The same compile, writing to this file and beside it, and to no file of the user's. */
-  List<String> writingTo(Path file) {
-    List<String> command = new ArrayList<>();
-    for (int index = 0; index < words.size(); index++) {
-      String word = words.get(index);
-      if (REPORTS.contains(word) || word.equals("-dumpdir")) {
-        index++;
-      } else if (REDIRECTED.contains(word)) {
-        command.addAll(List.of(word, word.equals("-o") ? file.toString() : file + word));
-        index++;
-      } else if (!word.equals("-MP") && !word.equals("-sys-header-deps")) {
-        command.add(word);
-      }
-    }
-    return command;
-  }
+  List<String> writingTo(Path file);
+
+  /** Compiles again, into this object. */
+  void compileTo(Path object, Path folder) throws IOException;
+
+  /** Adds to the file of headers in a step's notes, if the build's own run could not. */
+  void listHeaders(Path notes, Path folder) throws IOException;
 }

@@ -1,5 +1,6 @@
 package dev.milestone.lab.build;
 
+import java.util.stream.Stream;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.recording.PlanFile;
 import dev.milestone.core.recording.PlanReader;
@@ -79,12 +80,15 @@ public final class UserBuild implements AutoCloseable {
    *
    * @param artifact the linked image whose size counts, absolute or relative to the folder
    */
-  public static UserBuild open(String command, Path folder, @Nullable Path artifact)
-      throws IOException {
-    if (!Files.isDirectory(folder)) {
+  public static UserBuild open(String command, Path folder, @Nullable Path artifact) throws IOException {
+return open(command, folder, artifact, Toolchain.CLANG);
+}
+
+/** The same with either compiler. */
+public static UserBuild open(String command, Path folder, @Nullable Path artifact, Toolchain toolchain) throws IOException { if (!Files.isDirectory(folder)) {
       throw new MilestoneException("cannot build in " + folder + ": there is no such folder");
     }
-    StateFolder state = StateFolder.lock(folder.toRealPath());
+    StateFolder state = StateFolder.lock(folder.toRealPath(), toolchain);
     try {
       return new UserBuild(command, folder.toRealPath(), artifact, state);
     } catch (IOException | RuntimeException failure) {
@@ -103,7 +107,9 @@ public final class UserBuild implements AutoCloseable {
     return sources.identity();
   }
 
-  public Binary stock() {
+  public Toolchain toolchain() { return state.toolchain(); }
+
+public Binary stock() {
     return stock;
   }
 
@@ -119,6 +125,10 @@ public final class UserBuild implements AutoCloseable {
 
   /** What the user must know to replay a plan in this build. */
   public List<String> remarks() throws IOException {
+if (toolchain() == Toolchain.GCC) {
+List<String> flags = leftStockBy().stream().filter(flag -> !flag.equals("-O0")).toList();
+return flags.isEmpty() ? List.of() : List.of("Files that are compiled with " + String.join(" or ", flags) + " stay stock.");
+}
     for (Step step : products.steps().all()) {
       Path standIn = step.notes().resolve("stand-in");
       if (Files.exists(standIn)) {
@@ -306,7 +316,16 @@ public final class UserBuild implements AutoCloseable {
         shelf, orders, products, changed, linked, artifact.files(products, built));
   }
 
-  private void requireSomethingToTune() throws IOException {
+  /** The flags for whose sake GCC's compiles take no switch. */
+private List<String> leftStockBy() {
+return products.steps().all().stream().flatMap(step -> step.compiles().stream())
+.flatMap(tool -> tool instanceof GccTool gcc ? gcc.leftStockBy().stream() : Stream.empty()).distinct().sorted().toList();
+}
+
+private void requireSomethingToTune() throws IOException {
+if (jobs.all().isEmpty() && !List.of("-O0").containsAll(leftStockBy())) {
+throw new MilestoneException("the build `%s` has nothing to tune: GCC's switches are left alone under %s; tune a build without that".formatted(command, String.join(" and ", leftStockBy())));
+}
     if (jobs.all().isEmpty()) {
       throw new MilestoneException(
           "the build `"

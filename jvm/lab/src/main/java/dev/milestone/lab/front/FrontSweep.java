@@ -115,7 +115,7 @@ public final class FrontSweep {
             workshop.names(),
             (name, job) -> {
               progress.accept("predicting: file " + begun.incrementAndGet() + " of " + all);
-              return job.sweep(adviser).map(sweep -> picks(job, sweep)).orElse(List.of());
+              return job.inClang().sweep(adviser).map(sweep -> picks(job, sweep)).orElse(List.of());
             });
     picks.values().removeIf(List::isEmpty);
     if (picks.isEmpty()) {
@@ -134,7 +134,7 @@ public final class FrontSweep {
   private static List<Pick> picks(TunedJob job, Sweep sweep) {
     return GOALS.stream()
         .map(options -> sweep.choose(Options.parse(options).goal(0)))
-        .map(choice -> new Pick(choice, job.adopt(choice.plan(), sweep.productOf(choice.plan()))))
+        .map(choice -> new Pick(choice, job.inClang().adopt(choice.plan(), sweep.productOf(choice.plan()))))
         .toList();
   }
 

@@ -1,5 +1,7 @@
 package dev.milestone.lab.report;
 
+import dev.milestone.lab.gcc.Switches;
+import dev.milestone.lab.gcc.Switch;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Sites;
@@ -19,7 +21,9 @@ final class Meanings {
 
   /** A sentence. An action that the table lacks is described by its kind. */
   static String of(String action, Symbols symbols) {
-    String verb = Sites.verbOf(action);
+    Switch gcc = Switches.named(action);
+if (gcc != null) { return "GCC " + gcc.meaning() + "."; }
+String verb = Sites.verbOf(action);
     int hash = action.lastIndexOf('#');
     String site = hash < 0 ? "" : action.substring(hash + 1);
     boolean hasSite = !verb.equals(action);

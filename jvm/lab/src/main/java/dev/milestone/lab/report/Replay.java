@@ -1,5 +1,6 @@
 package dev.milestone.lab.report;
 
+import dev.milestone.lab.build.Toolchain;
 import dev.milestone.core.Installation;
 import dev.milestone.lab.build.StandIns;
 import dev.milestone.lab.trials.Result.Point;
@@ -18,10 +19,10 @@ final class Replay {
     }
     // A shell expands the $CC of a command before it sets the variables in front of it.
     boolean simple = subject.build().replace(" ", "").matches(PLAIN);
-    // The search path is for a build that names clang itself, which would otherwise be stock.
-    String compilers = StandIns.folders(Installation.current().home().toAbsolutePath().normalize());
+    // The search path is for a build that names its compiler, which would otherwise be stock.
+    String compilers = StandIns.folders(Installation.current().home().toAbsolutePath().normalize(), subject.usesGcc() ? Toolchain.GCC : Toolchain.CLANG);
     return ("cd " + quoted(subject.folder()) + " && PATH=" + quoted(compilers) + ":$PATH")
-        + " CC=milestone-cc CXX=milestone-c++"
+        + (subject.usesGcc() ? " CC=gcc CXX=g++" : " CC=milestone-cc CXX=milestone-c++")
         + (" MILESTONE_OPTIONS=" + quoted("plan=" + point.file()) + " ")
         + (simple ? subject.build() : "sh -c " + quoted(subject.build()));
   }

@@ -47,7 +47,8 @@ public enum SpeedRow {
   NO_POLLY(Kind.TUNER, "Milestone without Polly", "--search guided --without polly"),
   NO_PROFILE(Kind.TUNER, "Milestone without a profile", "--search guided --without use-profile"),
   RANDOM(Kind.TUNER, "random search", "--search random"),
-  RANDOM_TWICE(Kind.TUNER, "random search, twice the trials", "--search random");
+  RANDOM_TWICE(Kind.TUNER, "random search, twice the trials", "--search random"),
+GCC_TUNED(Kind.TUNER, "gcc -O3, tuned", "--compiler gcc");
 
   enum Kind {
     CLANG,
@@ -135,7 +136,8 @@ public enum SpeedRow {
   /** Whether the row runs when none is named. Each group gets the ablation that matters to it. */
   boolean isUsualFor(Group group) {
     return switch (this) {
-      case NO_POLLY -> group == Group.KERNELS;
+      case GCC_TUNED -> false;
+case NO_POLLY -> group == Group.KERNELS;
       case NO_PROFILE -> group == Group.PROGRAMS;
       default -> isForSpeed() && !needsModels();
     };

@@ -7,6 +7,11 @@ import java.util.List;
 public record SpeedUp(double mean, double low, double high) {
   /** The geometric mean over workloads, each of which has the row timed on that input. */
   static SpeedUp of(List<WorkloadResult> workloads, SpeedRow row, int input) {
+return over(SpeedRow.O3, workloads, row, input);
+}
+
+/** The same over another row than stock. */
+static SpeedUp over(SpeedRow base, List<WorkloadResult> workloads, SpeedRow row, int input) {
     TimeRatio time =
         TimeRatio.of(
             workloads.stream()
@@ -15,7 +20,7 @@ public record SpeedUp(double mean, double low, double high) {
                         new TimeRatio.Rounds(
                             workload.name(),
                             workload.timed(row).orElseThrow().nanos().get(input),
-                            workload.timed(SpeedRow.O3).orElseThrow().nanos().get(input)))
+                            workload.timed(base).orElseThrow().nanos().get(input)))
                 .toList());
     return new SpeedUp(1 / time.ratio().mean(), 1 / time.high(), 1 / time.low());
   }

@@ -28,7 +28,10 @@ public record Subject(
     String artifact,
     String cpu,
     String folder) {
-  /** What names a model on x86, Arm, RISC-V and Power. A virtual machine's name alone is vague. */
+  /** How the identity of a build with GCC begins. */
+public static final String GCC = "gcc-";
+
+/** What names a model on x86, Arm, RISC-V and Power. A virtual machine's name alone is vague. */
   private static final Set<String> MODEL_FIELDS =
       Set.of("model name", "cpu family", "model", "CPU implementer", "CPU part", "uarch", "cpu");
 
@@ -36,7 +39,9 @@ public record Subject(
     runs = List.copyOf(runs);
   }
 
-  /** This machine's processor, in words. */
+  public boolean usesGcc() { return identity.startsWith(GCC); }
+
+/** This machine's processor, in words. */
   public static String cpuModel() {
     try {
       return cpuModel(Files.readAllLines(Path.of("/proc/cpuinfo"), StandardCharsets.ISO_8859_1));

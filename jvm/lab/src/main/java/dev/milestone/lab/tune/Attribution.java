@@ -46,7 +46,7 @@ final class Attribution {
         .forEach(
             (name, job) -> {
               if (outlined.add(name)) {
-                job.host().outline().functions().forEach(function -> define(function.name(), name));
+                job.functions().forEach(function -> define(function, name));
               }
             });
     double scale = seconds / heat.seconds();

@@ -42,7 +42,7 @@ final class Counters {
     limit = Duration.ofSeconds(60 + (long) (TIMES_STOCK * stockSeconds));
   }
 
-  /** By job. Empty if the program cannot count, as on bare metal. */
+  /** By job. Empty if the program cannot count, as on bare metal or under GCC. */
   Map<String, BranchCounts> branches() throws IOException {
     Map<String, BranchCounts> counts = new TreeMap<>();
     run(ProgramPlan.STOCK, CountingActions::countBranches, BranchCounts::read)
@@ -60,7 +60,7 @@ final class Counters {
 
   private <T> Optional<T> run(ProgramPlan plan, IntFunction<String> action, Reader<T> reader)
       throws IOException {
-    if (!(workshop.buildCounting(plan, jobs, action) instanceof Built.Ready ready)) {
+    if (workshop.usesGcc() || !(workshop.buildCounting(plan, jobs, action) instanceof Built.Ready ready)) {
       return Optional.empty();
     }
     try (Scratch scratch = Scratch.create()) {

@@ -1,5 +1,6 @@
 package dev.milestone.lab.tune;
 
+import dev.milestone.lab.gcc.Switches;
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.Recipe;
@@ -38,6 +39,10 @@ record Move(LoopActions.Family family, Recipe adds, double promise) {
   }
 
   Recipe applyTo(Recipe recipe) {
+if (recipe.isForGcc() || adds.isForGcc()) {
+Stream<String> others = recipe.actions().stream().filter(name -> !isOpening() && !family.actions().contains(name));
+return Switches.recipeOf(Stream.concat(others, adds.actions().stream()).toList());
+}
     List<String> nests = LoopActions.all().stream().map(Action::name).toList();
     Recipe changed =
         isOpening()

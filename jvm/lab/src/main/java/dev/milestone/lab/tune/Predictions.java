@@ -81,7 +81,7 @@ record Predictions(
   }
 
   private static OfJob ask(TunedJob job, Adviser adviser, List<Goal> goals) {
-    Sweep sweep = job.sweep(adviser).orElse(null);
+    Sweep sweep = job.inClang().sweep(adviser).orElse(null);
     return sweep == null
         ? new OfJob(List.of(), Map.of())
         : new OfJob(

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The search for size. Objects are measured exactly, so it is the plugin's own, on every job. */
+/** The search for size. Objects are measured exactly, so every job is searched alone. */
 record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progress) {
   /**
    * A longer search sets out from this many evaluations, so that every job gets its turn in time.
@@ -25,7 +25,7 @@ record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progres
   /** Tries the policy's choice, and then searches with up to so many evaluations in each job. */
   void run(int most, long seed) throws IOException {
     ProgramPlan plan = byPolicy(workshop.names());
-    trials.attempt(plan, "the policy's choice for each file", Gauge.WINNER_ONLY);
+    trials.attempt(plan, workshop.usesGcc() ? "the best opening for each file" : "the policy's choice for each file", Gauge.WINNER_ONLY);
     ProgramPlan earlier = null;
     int evaluations = Options.Effort.DEFAULT.evaluations();
     while (evaluations < most && !trials.isOver() && !plan.equals(earlier)) {
@@ -57,7 +57,7 @@ record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progres
       return new ProgramPlan(plans);
     }
     AtomicInteger done = new AtomicInteger();
-    try (Policy policy = Policy.load(Installation.current().models())) {
+    
       workshop
           .forEach(
               unknown,
@@ -65,13 +65,12 @@ record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progres
               (name, job) -> {
                 progress.stage(
                     "searching for size: file " + done.incrementAndGet() + " of " + unknown.size());
-                Plan found = job.smallest(policy, options, trials.deadline());
+                Plan found = job.smallest( options, trials.deadline());
                 Plan plan =
                     bytes(job, found) < bytes(job, earlier.of(name)) ? found : earlier.of(name);
                 return isInTime() ? memos.keep(text + " " + name, Plan.class, plan) : plan;
               })
           .forEach(plans::put);
-    }
     return new ProgramPlan(plans);
   }
 

@@ -53,7 +53,11 @@ final class SpeedSearch {
     double forFiles = Math.min(until, trials.spent() - before + FOR_FILES * until);
     List<Part> files =
         survey.isSampled() ? Part.ofJobs(survey.heat()) : List.of(Part.of(survey.heat(), true));
-    Trial reached = climb(trials.stock(), files, Math.max(forFiles, Double.MIN_VALUE), 0);
+    if (!repertoire.reachesFunctions()) {
+climb(trials.stock(), files, until, 0);
+return stages;
+}
+Trial reached = climb(trials.stock(), files, Math.max(forFiles, Double.MIN_VALUE), 0);
     Map<String, Map<String, Double>> heat =
         survey.isSampled() ? Survey.shares(reached.functions()) : new TreeMap<>(survey.heat());
     heat.keySet().retainAll(survey.heat().keySet());

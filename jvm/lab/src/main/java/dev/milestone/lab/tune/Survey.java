@@ -81,7 +81,7 @@ record Survey(
     Map<String, BranchCounts> counted =
         new Counters(workshop, settings.run(), jobs, reading.seconds()).branches();
     List<String> remarks = new ArrayList<>();
-    if (isSampled && counted.isEmpty()) {
+    if (isSampled && counted.isEmpty() && !workshop.usesGcc()) {
       remarks.add("The program did not run with counters in it, so no profile was tried.");
     }
     if (!isSampled) {
@@ -91,7 +91,7 @@ record Survey(
                   jobs, (name, job) -> weights(job, counted.get(name), counted.isEmpty())));
       remarks.add(
           counted.isEmpty()
-              ? "The run could neither be sampled nor counted, so the hot code is a guess from its loops."
+              ? "The run could neither be sampled nor counted, so the hot code is a guess from its " + (workshop.usesGcc() ? "size." : "loops.")
               : "The run gave no samples in the built code, so counted instructions chose the hot code.");
     }
     Map<String, Map<String, Double>> hot = new TreeMap<>(heat);

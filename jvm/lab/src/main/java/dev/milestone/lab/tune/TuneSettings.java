@@ -1,5 +1,6 @@
 package dev.milestone.lab.tune;
 
+import dev.milestone.lab.build.Toolchain;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Recipe;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param without the beginnings of the names of actions to leave out
  */
 public record TuneSettings(
-    String build,
+    Toolchain compiler,
+String build,
     @Nullable Path artifact,
     RunSettings run,
     Goal goal,

@@ -71,7 +71,7 @@ public final class Tuner {
     workshop.forEach(
         survey.counts().keySet(),
         (name, job) -> {
-          job.setCounts(survey.counts().getOrDefault(name, Map.of()));
+          job.inClang().setCounts(survey.counts().getOrDefault(name, Map.of()));
           return name;
         });
     gauge = new Gauge(workshop, settings, evaluator, attribution, survey, memos);
@@ -97,7 +97,7 @@ public final class Tuner {
     progress.stage("building stock");
     try (TrialStore store = TrialStore.open(settings.database());
         UserBuild build =
-            UserBuild.open(settings.build(), settings.run().folder(), settings.artifact());
+            UserBuild.open(settings.build(), settings.run().folder(), settings.artifact(), settings.compiler());
         Workshop workshop = new Workshop(build, label)) {
       return store.run(new Tuner(settings, progress, workshop, store).run(started));
     }
@@ -106,7 +106,7 @@ public final class Tuner {
   private Subject subject(@Nullable Evaluator evaluator) {
     RunSettings run = settings.run();
     return new Subject(
-        workshop.user().identity(),
+        (workshop.usesGcc() ? Subject.GCC : "") + workshop.user().identity(),
         settings.build(),
         run.runs(),
         Objects.toString(run.check(), ""),
@@ -203,12 +203,12 @@ public final class Tuner {
     }
     boolean trades = settings.trades();
     Predictions predictions = Predictions.NONE;
-    if (settings.search() == TuneSettings.Search.GUIDED) {
+    if (settings.search() == TuneSettings.Search.GUIDED && !workshop.usesGcc()) {
       progress.stage("asking the models");
       predictions = Predictions.of(workshop, survey, memos, settings, trials.deadline());
     }
     Shapes shapes = new Shapes(workshop, memos);
-    Repertoire repertoire = new Repertoire(workshop, survey, settings, predictions);
+    Repertoire repertoire = workshop.usesGcc() ? new GccRepertoire(workshop, settings) : new ClangRepertoire(workshop, survey, settings, predictions);
     List<Stage> stages = List.of();
     if (settings.search() == TuneSettings.Search.RANDOM) {
       new RandomSearch(trials, survey, repertoire, shapes).run(trades ? FOR_SPEED : 1, seed);

@@ -1,5 +1,9 @@
 package dev.milestone.lab.tune;
 
+import org.jspecify.annotations.Nullable;
+import dev.milestone.core.Installation;
+import dev.milestone.inference.Policy;
+import dev.milestone.lab.build.Toolchain;
 import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.goal.Objective;
@@ -35,7 +39,9 @@ public final class Workshop implements AutoCloseable {
   private final Map<String, TunedJob> opened = new ConcurrentHashMap<>();
   private final Set<String> resident = ConcurrentHashMap.newKeySet();
 
-  /** The objective is what the entries of plan files will name. */
+  private @Nullable Policy policy;
+
+/** The objective is what the entries of plan files will name. */
   public Workshop(UserBuild build, Objective objective) {
     this.build = build;
     this.objective = objective;
@@ -46,14 +52,23 @@ public final class Workshop implements AutoCloseable {
     return build;
   }
 
-  public Set<String> names() {
+  boolean usesGcc() { return build.toolchain() == Toolchain.GCC; }
+
+/** The policy for size, which is loaded when a job first asks. */
+private synchronized Policy policy() {
+if (policy == null) { policy = Policy.load(Installation.current().models()); }
+return policy;
+}
+
+public Set<String> names() {
     return jobs.keySet();
   }
 
   TunedJob job(String name) {
     TunedJob job = opened.get(name);
     if (job == null) {
-      job = new TunedJob(requireNonNull(jobs.get(name)), objective);
+      Job source = requireNonNull(jobs.get(name));
+job = usesGcc() ? new GccJob(source, objective) : new ClangJob(source, objective, this::policy);
       opened.put(name, job);
     }
     return job;
@@ -125,7 +140,7 @@ public final class Workshop implements AutoCloseable {
     objects.putAll(
         forEach(
             counted,
-            (name, job) -> job.counting(plan.of(name), action.apply(counted.indexOf(name)))));
+            (name, job) -> job.inClang().counting(plan.of(name), action.apply(counted.indexOf(name)))));
     return build(withoutStock(objects));
   }
 
@@ -139,12 +154,13 @@ public final class Workshop implements AutoCloseable {
     Anchor anchor = new Anchor(file.toAbsolutePath().resolveSibling(".").toFile());
     List<RecordedModule> entries =
         objects.values().stream().map(object -> object.entry(anchor)).toList();
-    new PlanFile(entries, true, build.needsFullLto() && !entries.isEmpty())
+    new PlanFile(entries, true, build.needsFullLto() && !entries.isEmpty(), usesGcc())
         .write(file.toAbsolutePath().toFile());
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     opened.values().forEach(TunedJob::close);
+if (policy != null) { policy.close(); }
   }
 }
