@@ -1,8 +1,5 @@
 package dev.milestone.cli;
 
-import dev.milestone.lab.gcc.Switches;
-import dev.milestone.lab.gcc.Switch;
-import dev.milestone.lab.build.Toolchain;
 import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.MilestoneException;
@@ -15,6 +12,9 @@ import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.CountingActions;
 import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.ScalarActions;
+import dev.milestone.lab.build.Toolchain;
+import dev.milestone.lab.gcc.Switch;
+import dev.milestone.lab.gcc.Switches;
 import dev.milestone.lab.report.ReportJson;
 import dev.milestone.lab.report.Summary;
 import dev.milestone.lab.run.RunSettings;
@@ -48,7 +48,7 @@ import picocli.CommandLine.Option;
       "  milestone tune --build make --run ./bench --check ./tests",
       "  milestone tune --build make --run ./bench --objective size --max-energy 2J",
       "  milestone tune --build make --run ./bench --pareto",
-"  milestone tune --build make --run ./bench --compiler gcc",
+      "  milestone tune --build make --run ./bench --compiler gcc",
       "  milestone tune --build 'cmake -B out && cmake --build out' \\",
       "    --artifact out/firmware.elf --objective size",
       "%nExits with 1 on an error, and with 3 if no plan keeps the budgets."
@@ -64,10 +64,12 @@ final class TuneCommand implements Callable<Integer> {
       description = "Builds the program.")
   String build = "";
 
-  @Option(names = "--compiler", description = "clang, or gcc, whose switches and parameters are then tuned for each file.")
-Toolchain compiler = Toolchain.CLANG;
+  @Option(
+      names = "--compiler",
+      description = "clang, or gcc, whose switches and parameters are then tuned for each file.")
+  Toolchain compiler = Toolchain.CLANG;
 
-@Option(
+  @Option(
       names = "--run",
       paramLabel = "CMD",
       showDefaultValue = Visibility.NEVER,
@@ -209,7 +211,9 @@ Toolchain compiler = Toolchain.CLANG;
             RunSettings.systemPowercap(),
             pareto || goal.needs(Quantity.ENERGY),
             seed);
-    return new TuneSettings(compiler, build,
+    return new TuneSettings(
+        compiler,
+        build,
         artifact,
         run,
         goal,
@@ -223,21 +227,24 @@ Toolchain compiler = Toolchain.CLANG;
   }
 
   private void requireAction(String start) {
-    Stream<String> names = compiler == Toolchain.GCC ? Switches.all().stream().map(Switch::name) :
-        Stream.concat(
-            Stream.of(
-                    Catalogue.moduleActions(),
-                    Catalogue.functionActions(),
-                    ScalarActions.all(),
-                    LoopActions.all())
-                .flatMap(List::stream)
-                .map(Action::name),
-            Stream.concat(
-                LoopActions.hints().stream(),
-                Stream.of(CountingActions.USE_PROFILE, CountingActions.NO_PROFILE)));
+    Stream<String> names =
+        compiler == Toolchain.GCC
+            ? Switches.all().stream().map(Switch::name)
+            : Stream.concat(
+                Stream.of(
+                        Catalogue.moduleActions(),
+                        Catalogue.functionActions(),
+                        ScalarActions.all(),
+                        LoopActions.all())
+                    .flatMap(List::stream)
+                    .map(Action::name),
+                Stream.concat(
+                    LoopActions.hints().stream(),
+                    Stream.of(CountingActions.USE_PROFILE, CountingActions.NO_PROFILE)));
     if (start.isEmpty() || names.noneMatch(name -> name.startsWith(start))) {
       throw new MilestoneException(
-          "bad value '%s' for --without; no action's name begins so, and docs/%s.md lists them".formatted(start, compiler == Toolchain.GCC ? "gcc" : "actions"));
+          "bad value '%s' for --without; no action's name begins so, and docs/%s.md lists them"
+              .formatted(start, compiler == Toolchain.GCC ? "gcc" : "actions"));
     }
   }
 

@@ -13,9 +13,10 @@ import java.util.List;
  *
  * @param othersStock whether a compile without an entry is stock, rather than searched
  * @param fullLto whether the entries are for a build in which full LTO takes ThinLTO's place
-  * @param forGcc whether the recipes are GCC's switches, which the plugin cannot carry out
+ * @param forGcc whether the recipes are GCC's switches, which the plugin cannot carry out
  */
-public record PlanFile(List<RecordedModule> entries, boolean othersStock, boolean fullLto, boolean forGcc) {
+public record PlanFile(
+    List<RecordedModule> entries, boolean othersStock, boolean fullLto, boolean forGcc) {
   public PlanFile(List<RecordedModule> entries, boolean othersStock, boolean fullLto) {
     this(entries, othersStock, fullLto, false);
   }
@@ -45,7 +46,9 @@ public record PlanFile(List<RecordedModule> entries, boolean othersStock, boolea
 
   /** The oldest format that holds it, so that recording again leaves a plan for size as it was. */
   int version() {
- if (forGcc) { return 4; }
+    if (forGcc) {
+      return 4;
+    }
     boolean tuned = othersStock || fullLto;
     boolean budgeted = false;
     for (RecordedModule entry : entries) {

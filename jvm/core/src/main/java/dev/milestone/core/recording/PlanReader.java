@@ -89,7 +89,7 @@ public final class PlanReader {
     List<RecordedModule> modules = null;
     boolean othersStock = false;
     boolean fullLto = false;
-boolean forGcc = false;
+    boolean forGcc = false;
     json.beginObject();
     while (json.hasNext()) {
       switch (json.nextName()) {
@@ -97,7 +97,7 @@ boolean forGcc = false;
         case "others" -> othersStock = word("stock");
         case "lto" -> fullLto = word("full");
         case "compiler" -> forGcc = word("gcc");
-case "modules" -> modules = modules();
+        case "modules" -> modules = modules();
         default -> throw unknownKey();
       }
     }
@@ -106,8 +106,10 @@ case "modules" -> modules = modules();
       throw unusable("has no list of \"modules\"");
     }
     String foreign = forGcc ? anAction : aSwitch;
-if (foreign != null) { throw unusable("names the unknown action '" + foreign + "'"); }
-return new PlanFile(modules, othersStock, fullLto, forGcc);
+    if (foreign != null) {
+      throw unusable("names the unknown action '" + foreign + "'");
+    }
+    return new PlanFile(modules, othersStock, fullLto, forGcc);
   }
 
   /** Reads the one value that a key may have. */
@@ -270,13 +272,13 @@ return new PlanFile(modules, othersStock, fullLto, forGcc);
         continue;
       }
       if (forModule && name.startsWith("-")) {
-// Whoever hands it to GCC checks it against the catalogue of switches.
-aSwitch = aSwitch == null ? name : aSwitch;
-actions.add(name);
-continue;
-}
-anAction = anAction == null ? name : anAction;
-Action action;
+        // Whoever hands it to GCC checks it against the catalogue of switches.
+        aSwitch = aSwitch == null ? name : aSwitch;
+        actions.add(name);
+        continue;
+      }
+      anAction = anAction == null ? name : anAction;
+      Action action;
       try {
         action = Catalogue.action(name);
       } catch (MilestoneException unknown) {

@@ -89,10 +89,13 @@ public final class PlanSource {
   static PlanFile readUnlessGone(File file, String name) {
     try {
       PlanFile plan = PlanReader.read(file, name);
-if (plan.forGcc()) {
-throw new MilestoneException("the plan " + file + " was tuned for GCC, and this is LLVM; give plan= that file and build with milestone-cc, or tune again without --compiler gcc");
-}
-return plan;
+      if (plan.forGcc()) {
+        throw new MilestoneException(
+            "the plan "
+                + file
+                + " was tuned for GCC, and this is LLVM; give plan= that file and build with milestone-cc, or tune again without --compiler gcc");
+      }
+      return plan;
     } catch (MilestoneException failure) {
       if (file.exists()) {
         throw failure;

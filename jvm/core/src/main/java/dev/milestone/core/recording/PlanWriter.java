@@ -24,8 +24,10 @@ final class PlanWriter {
     JsonWriter json = new JsonWriter(text);
     json.setFormattingStyle(FormattingStyle.PRETTY);
     json.beginObject().name("version").value(plan.version());
-    if (plan.forGcc()) { json.name("compiler").value("gcc"); }
-if (plan.othersStock()) {
+    if (plan.forGcc()) {
+      json.name("compiler").value("gcc");
+    }
+    if (plan.othersStock()) {
       json.name("others").value("stock");
     }
     if (plan.fullLto()) {

@@ -1,9 +1,5 @@
 package dev.milestone.lab.bench;
 
-import dev.milestone.lab.gcc.SwitchSearch;
-import dev.milestone.lab.gcc.GccCompile;
-import dev.milestone.lab.gcc.GccFile;
-import java.time.Instant;
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.host.CandidateFault;
@@ -11,9 +7,13 @@ import dev.milestone.core.options.Options;
 import dev.milestone.lab.corpus.Cost;
 import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.gcc.GccCompile;
+import dev.milestone.lab.gcc.GccFile;
+import dev.milestone.lab.gcc.SwitchSearch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,10 +59,10 @@ final class Compilers implements AutoCloseable {
     // With one seed for all units, random search would be a single fixed list, lucky or not.
     long unitSeed = new SplittableRandom((seed << 32) + unit.id().hashCode()).nextLong();
     if (row.usesGcc()) {
-tuneGcc(row, command(row, unit, object), unitSeed);
-return null;
-}
-try {
+      tuneGcc(row, command(row, unit, object), unitSeed);
+      return null;
+    }
+    try {
       twins().compile(row, unit.target(), command(row, unit, object), unitSeed);
     } catch (CandidateFault fault) {
       warn(row, unit.id(), "a candidate " + fault.getMessage() + "; compiled as stock");
@@ -72,14 +72,15 @@ try {
   }
 
   /** Searches as {@code tune --compiler gcc} does, and has GCC's own driver write the object. */
-private void tuneGcc(Row row, List<String> command, long unitSeed) throws IOException {
-GccFile file = new GccFile(GccCompile.ofDriver(command, folder));
-int evaluations = Options.parse(row.options() + ";" + options).iterations();
-command.addAll(file.switches(new SwitchSearch(file).smallest(evaluations, unitSeed, Instant.MAX)));
-Subprocess.in(folder).output(command);
-}
+  private void tuneGcc(Row row, List<String> command, long unitSeed) throws IOException {
+    GccFile file = new GccFile(GccCompile.ofDriver(command, folder));
+    int evaluations = Options.parse(row.options() + ";" + options).iterations();
+    command.addAll(
+        file.switches(new SwitchSearch(file).smallest(evaluations, unitSeed, Instant.MAX)));
+    Subprocess.in(folder).output(command);
+  }
 
-Cost timed(Row row, Unit unit, Path object, @Nullable Path plans) throws IOException {
+  Cost timed(Row row, Unit unit, Path object, @Nullable Path plans) throws IOException {
     String plan = plans == null ? "" : (row == Row.REPLAY ? ";plan=" : ";record=") + plans;
     return run(row, unit.id(), command(row, unit, object), plan, line -> {});
   }
@@ -144,8 +145,7 @@ Cost timed(Row row, Unit unit, Path object, @Nullable Path plans) throws IOExcep
   }
 
   private static List<String> command(Row row, Unit unit, Path object) {
-    List<String> command =
-        row.usesGcc() ? unit.command(unit.language().gcc()) : unit.command();
+    List<String> command = row.usesGcc() ? unit.command(unit.language().gcc()) : unit.command();
     command.addAll(row.flags());
     command.addAll(List.of("-o", object.toString()));
     if (row.kind() == Row.Kind.PLUGIN) {

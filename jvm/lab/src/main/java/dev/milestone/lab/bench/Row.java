@@ -20,7 +20,7 @@ public enum Row {
   GCC_OS(Kind.GCC, "gcc -Os", "-Os"),
   GCC_O3(Kind.GCC, "gcc -O3", "-O3"),
   GCC_TUNED(Kind.TUNED_GCC, "gcc -Os, tuned", "effort=max;iterations=100"),
-FAST(Kind.PLUGIN, "Milestone, effort=fast", "effort=fast"),
+  FAST(Kind.PLUGIN, "Milestone, effort=fast", "effort=fast"),
   DEFAULT(Kind.PLUGIN, "Milestone", "effort=default"),
   MAX(Kind.PLUGIN, "Milestone, effort=max", "effort=max"),
   REPLAY(Kind.PLUGIN, "Milestone, replayed plan", ""),
@@ -39,8 +39,8 @@ FAST(Kind.PLUGIN, "Milestone, effort=fast", "effort=fast"),
     CLANG,
     GCC,
     /** GCC with the switches that the tuner's search for size finds for each file. */
-TUNED_GCC,
-/** Clang with the plugin that users load. */
+    TUNED_GCC,
+    /** Clang with the plugin that users load. */
     PLUGIN,
     /** The search of default effort, with something else in the policy's place. */
     TWIN,
@@ -75,16 +75,22 @@ TUNED_GCC,
 
   /** The row that this one is compared with. */
   Row stock() {
-if (kind == Kind.TUNED_GCC) { return GCC_OS; }
+    if (kind == Kind.TUNED_GCC) {
+      return GCC_OS;
+    }
     return this == LTO || kind == Kind.LINKER_PLUGIN ? LTO : OZ;
   }
 
-  boolean usesGcc() { return kind == Kind.GCC || kind == Kind.TUNED_GCC; }
+  boolean usesGcc() {
+    return kind == Kind.GCC || kind == Kind.TUNED_GCC;
+  }
 
-/** Whether it is searched in the lab rather than in a user's compiler, and so has no cost. */
-boolean isSearchedApart() { return kind == Kind.TWIN || kind == Kind.TUNED_GCC; }
+  /** Whether it is searched in the lab rather than in a user's compiler, and so has no cost. */
+  boolean isSearchedApart() {
+    return kind == Kind.TWIN || kind == Kind.TUNED_GCC;
+  }
 
-List<String> flags() {
+  List<String> flags() {
     return isPeer() ? List.of(setting.split(" ", -1)) : stock().flags();
   }
 

@@ -30,7 +30,9 @@ record SizeTables(SizeResults results, Page page) {
             .map(row -> row.label() + ": `" + results.options(row) + "`")
             .toList());
     projects();
-if (results.row(Row.GCC_TUNED).isPresent()) { gcc(); }
+    if (results.row(Row.GCC_TUNED).isPresent()) {
+      gcc();
+    }
     if (results.row(Row.LTO).isPresent()) {
       lto();
     }
@@ -66,7 +68,11 @@ if (results.row(Row.GCC_TUNED).isPresent()) { gcc(); }
           worst(row.perObject()),
           worst(row.linked()));
     }
-    page.section(title, "Measured text + data, as a ratio to " + reference + ": geometric mean over projects. The .text"
+    page.section(
+        title,
+        "Measured text + data, as a ratio to "
+            + reference
+            + ": geometric mean over projects. The .text"
             + " column sums instructions alone.",
         table);
   }
@@ -82,13 +88,13 @@ if (results.row(Row.GCC_TUNED).isPresent()) { gcc(); }
   }
 
   private void gcc() {
-sizes(Row.GCC_OS, "Size under GCC", "gcc -Os");
-Table table = Table.byProject(results.builds(Row.GCC_OS));
-addRatios(table, Row.GCC_OS, row -> Stream.of(row.perObject(), row.summed(), row.linked()));
-page.section("Size under GCC by project", "Each cell: per object, summed, linked.", table);
-}
+    sizes(Row.GCC_OS, "Size under GCC", "gcc -Os");
+    Table table = Table.byProject(results.builds(Row.GCC_OS));
+    addRatios(table, Row.GCC_OS, row -> Stream.of(row.perObject(), row.summed(), row.linked()));
+    page.section("Size under GCC by project", "Each cell: per object, summed, linked.", table);
+  }
 
-private void lto() {
+  private void lto() {
     Table table = new Table("row", "linked", "LTO object", ".text", "worst link", "worst object");
     for (RowSummary row : against(Row.LTO)) {
       table.add(

@@ -17,7 +17,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A program that GCC's driver runs. A compiler and the assembler after it are one tool, as in clang.
+ * A program that GCC's driver runs. A compiler and the assembler after it are one tool, as in
+ * clang.
  *
  * @param words those of such a pair are the compiler's, with the assembler's output
  * @param assembler empty unless it is such a pair
@@ -41,7 +42,8 @@ record GccTool(List<String> words, List<String> assembler, Map<String, String> e
       if (isPair) {
         words.set(output, next.get(next.lastIndexOf("-o") + 1));
         index++;
-      } else if (Cc1.isOne(words.get(0)) && (output == 0 || words.get(output).equals("/dev/null"))) {
+      } else if (Cc1.isOne(words.get(0))
+          && (output == 0 || words.get(output).equals("/dev/null"))) {
         // -M and -fsyntax-only make no part of the program.
         return List.of();
       }
@@ -92,7 +94,11 @@ record GccTool(List<String> words, List<String> assembler, Map<String, String> e
 
   @Override
   public String dependencyFile() {
-    return Stream.of("-MF", "-MD", "-MMD").filter(this::has).map(this::value).findFirst().orElse("");
+    return Stream.of("-MF", "-MD", "-MMD")
+        .filter(this::has)
+        .map(this::value)
+        .findFirst()
+        .orElse("");
   }
 
   @Override

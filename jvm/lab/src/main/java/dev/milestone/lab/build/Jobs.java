@@ -132,14 +132,15 @@ final class Jobs {
     }
     Site first = where.get(0);
     Tool compile = first.compile();
-jobs.put(
+    jobs.put(
         name,
         new Job(
             name,
             compile == null,
             first.step().folder(),
             List.copyOf(command),
-            compile == null ? Map.of() : compile.environment(), symbols));
+            compile == null ? Map.of() : compile.environment(),
+            symbols));
     sites.put(name, where);
   }
 }

@@ -53,7 +53,9 @@ record Orders(Path folder, Toolchain toolchain) {
       StateFolder state, String mode, boolean fullLto, String stockSteps, @Nullable Path plan)
       throws IOException {
     Orders orders = new Orders(state.newFolder(), state.toolchain());
-if (state.toolchain() == Toolchain.GCC) { Files.createFile(orders.folder.resolve("gcc")); }
+    if (state.toolchain() == Toolchain.GCC) {
+      Files.createFile(orders.folder.resolve("gcc"));
+    }
     for (String part : List.of("steps", "receipts", "records", "images", "calls")) {
       Files.createDirectory(orders.folder.resolve(part));
     }
@@ -92,7 +94,10 @@ if (state.toolchain() == Toolchain.GCC) { Files.createFile(orders.folder.resolve
         }
       } else if (step.takesObjects() && !order.replays()) {
         for (String file : compile.sideFiles()) {
-if (Files.exists(step.copyOf(file))) { serve.addAll(List.of(step.copyOf(file).toString(), file, "")); } }
+          if (Files.exists(step.copyOf(file))) {
+            serve.addAll(List.of(step.copyOf(file).toString(), file, ""));
+          }
+        }
         if (order.stale() && compile.value("-MT").endsWith(".lo")) {
           // Make knows libtool's object by another file, which no date of ours reaches.
           Path rules =
@@ -115,8 +120,8 @@ if (Files.exists(step.copyOf(file))) { serve.addAll(List.of(step.copyOf(file).to
   Map<String, String> environment() {
     Path home = Installation.current().home().toAbsolutePath().normalize();
     // CMake remembers the compiler, which must still be GCC after the run.
-boolean gcc = toolchain == Toolchain.GCC;
-return Map.of(
+    boolean gcc = toolchain == Toolchain.GCC;
+    return Map.of(
         "MILESTONE_TUNE", folder.toString(),
         "MILESTONE_OPTIONS", "",
         "CC", StandIns.nameOf(home.resolve(gcc ? StandIns.GCC + "/gcc" : "bin/milestone-cc")),

@@ -50,9 +50,7 @@ record Products(Steps steps, Map<Path, Set<String>> parts, Map<Path, Copy> copie
     Map<Path, Set<String>> parts = new TreeMap<>();
     Map<Path, Copy> copies = new TreeMap<>();
     boolean bareMetal =
-        steps.all().stream()
-            .flatMap(step -> step.compiles().stream())
-            .anyMatch(Tool::isBareMetal);
+        steps.all().stream().flatMap(step -> step.compiles().stream()).anyMatch(Tool::isBareMetal);
     for (Path file : candidates(steps, folder)) {
       boolean flashed = bareMetal && isFlashFormat(file);
       boolean awaited =

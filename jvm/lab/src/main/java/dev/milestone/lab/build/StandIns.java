@@ -8,17 +8,20 @@ import org.jspecify.annotations.Nullable;
 /** Leads a build that names clang or GCC itself, as a toolchain file does, to our compiler. */
 public final class StandIns {
   /** The folder of those named gcc, g++, cc and c++, within an installation. */
-static final String GCC = "lib/milestone/stand-ins/gcc";
+  static final String GCC = "lib/milestone/stand-ins/gcc";
 
-private StandIns() {}
+  private StandIns() {}
 
   /** The search path, with our compilers first. */
-  static String path(Path home, Toolchain toolchain) { return folders(home, toolchain) + ":" + inherited();
+  static String path(Path home, Toolchain toolchain) {
+    return folders(home, toolchain) + ":" + inherited();
   }
 
   /** What goes before the search path. Our compilers take the name clang only from clang 19. */
   public static String folders(Path home, Toolchain toolchain) {
-if (toolchain == Toolchain.GCC) { return home.resolve(GCC) + ":" + home.resolve("bin"); }
+    if (toolchain == Toolchain.GCC) {
+      return home.resolve(GCC) + ":" + home.resolve("bin");
+    }
     Path standIns = home.resolve("lib/milestone/stand-ins");
     String plain = isClang19(inherited()) ? ":" + standIns.resolve("plain") : "";
     // A shared folder such as /usr/bin must keep its place, or the build would get other tools.

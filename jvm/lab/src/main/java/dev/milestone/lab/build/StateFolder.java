@@ -27,9 +27,11 @@ final class StateFolder implements AutoCloseable {
   private final Path path;
   private final FileChannel lock;
   private final Toolchain toolchain;
-private int folders;
+  private int folders;
 
-  private StateFolder(Path path, FileChannel lock, Toolchain toolchain) { this.toolchain = toolchain; this.path = path;
+  private StateFolder(Path path, FileChannel lock, Toolchain toolchain) {
+    this.toolchain = toolchain;
+    this.path = path;
     this.lock = lock;
   }
 
@@ -105,9 +107,11 @@ private int folders;
   }
 
   /** The compiler of the run that holds the lock. */
-Toolchain toolchain() { return toolchain; }
+  Toolchain toolchain() {
+    return toolchain;
+  }
 
-Path scratch() {
+  Path scratch() {
     return path.resolve("scratch");
   }
 

@@ -1,14 +1,14 @@
 package dev.milestone.lab.build;
 
-import java.util.HashMap;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -72,19 +72,21 @@ record Step(
   }
 
   /** Only a command of GCC's leaves its variables. */
-private static List<Tool> toolsIn(Path notes) throws IOException {
-String printed = text(notes.resolve("tools"));
-Path variables = notes.resolve("gcc-variables");
-if (!Files.exists(variables)) { return ClangTool.parse(printed); }
-Map<String, String> environment = new HashMap<>();
-for (String variable : text(variables).split("\0", 0)) {
-String[] halves = variable.split("=", 2);
-environment.put(halves[0], halves[1]);
-}
-return GccTool.parse(printed, environment);
-}
+  private static List<Tool> toolsIn(Path notes) throws IOException {
+    String printed = text(notes.resolve("tools"));
+    Path variables = notes.resolve("gcc-variables");
+    if (!Files.exists(variables)) {
+      return ClangTool.parse(printed);
+    }
+    Map<String, String> environment = new HashMap<>();
+    for (String variable : text(variables).split("\0", 0)) {
+      String[] halves = variable.split("=", 2);
+      environment.put(halves[0], halves[1]);
+    }
+    return GccTool.parse(printed, environment);
+  }
 
-/** One path for a file, through whichever linked folders it was named. */
+  /** One path for a file, through whichever linked folders it was named. */
   static Path located(Path folder, String name) throws IOException {
     Path file = folder.resolve(name);
     Path parent = file.getParent();

@@ -1,6 +1,5 @@
 package dev.milestone.lab.build;
 
-import dev.milestone.lab.corpus.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +34,9 @@ record Steps(List<Step> all) {
     steps.keySet().removeAll(probes);
     for (Step step : steps.values()) {
       completeObjects(step);
-      for (Tool tool : step.tools()) { tool.listHeaders(step.notes(), step.folder()); }
+      for (Tool tool : step.tools()) {
+        tool.listHeaders(step.notes(), step.folder());
+      }
     }
     return new Steps(steps.values().stream().sorted(Comparator.comparing(Step::output)).toList());
   }

@@ -62,7 +62,8 @@ record Trial(Orders orders, Products.Reach reach, List<RecordedModule> entries) 
       }
     }
     if (!entries.isEmpty()) {
-      new PlanFile(entries, true, fullLto, orders.toolchain() == Toolchain.GCC).write(orders.plan().toFile());
+      new PlanFile(entries, true, fullLto, orders.toolchain() == Toolchain.GCC)
+          .write(orders.plan().toFile());
     }
     Products.Reach reach = products.reach(changed);
     for (Step step : reach.steps()) {

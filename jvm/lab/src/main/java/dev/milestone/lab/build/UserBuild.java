@@ -1,6 +1,5 @@
 package dev.milestone.lab.build;
 
-import java.util.stream.Stream;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.recording.PlanFile;
 import dev.milestone.core.recording.PlanReader;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,12 +80,16 @@ public final class UserBuild implements AutoCloseable {
    *
    * @param artifact the linked image whose size counts, absolute or relative to the folder
    */
-  public static UserBuild open(String command, Path folder, @Nullable Path artifact) throws IOException {
-return open(command, folder, artifact, Toolchain.CLANG);
-}
+  public static UserBuild open(String command, Path folder, @Nullable Path artifact)
+      throws IOException {
+    return open(command, folder, artifact, Toolchain.CLANG);
+  }
 
-/** The same with either compiler. */
-public static UserBuild open(String command, Path folder, @Nullable Path artifact, Toolchain toolchain) throws IOException { if (!Files.isDirectory(folder)) {
+  /** The same with either compiler. */
+  public static UserBuild open(
+      String command, Path folder, @Nullable Path artifact, Toolchain toolchain)
+      throws IOException {
+    if (!Files.isDirectory(folder)) {
       throw new MilestoneException("cannot build in " + folder + ": there is no such folder");
     }
     StateFolder state = StateFolder.lock(folder.toRealPath(), toolchain);
@@ -107,9 +111,11 @@ public static UserBuild open(String command, Path folder, @Nullable Path artifac
     return sources.identity();
   }
 
-  public Toolchain toolchain() { return state.toolchain(); }
+  public Toolchain toolchain() {
+    return state.toolchain();
+  }
 
-public Binary stock() {
+  public Binary stock() {
     return stock;
   }
 
@@ -125,10 +131,12 @@ public Binary stock() {
 
   /** What the user must know to replay a plan in this build. */
   public List<String> remarks() throws IOException {
-if (toolchain() == Toolchain.GCC) {
-List<String> flags = leftStockBy().stream().filter(flag -> !flag.equals("-O0")).toList();
-return flags.isEmpty() ? List.of() : List.of("Files that are compiled with " + String.join(" or ", flags) + " stay stock.");
-}
+    if (toolchain() == Toolchain.GCC) {
+      List<String> flags = leftStockBy().stream().filter(flag -> !flag.equals("-O0")).toList();
+      return flags.isEmpty()
+          ? List.of()
+          : List.of("Files that are compiled with " + String.join(" or ", flags) + " stay stock.");
+    }
     for (Step step : products.steps().all()) {
       Path standIn = step.notes().resolve("stand-in");
       if (Files.exists(standIn)) {
@@ -317,15 +325,21 @@ return flags.isEmpty() ? List.of() : List.of("Files that are compiled with " + S
   }
 
   /** The flags for whose sake GCC's compiles take no switch. */
-private List<String> leftStockBy() {
-return products.steps().all().stream().flatMap(step -> step.compiles().stream())
-.flatMap(tool -> tool instanceof GccTool gcc ? gcc.leftStockBy().stream() : Stream.empty()).distinct().sorted().toList();
-}
+  private List<String> leftStockBy() {
+    return products.steps().all().stream()
+        .flatMap(step -> step.compiles().stream())
+        .flatMap(tool -> tool instanceof GccTool gcc ? gcc.leftStockBy().stream() : Stream.empty())
+        .distinct()
+        .sorted()
+        .toList();
+  }
 
-private void requireSomethingToTune() throws IOException {
-if (jobs.all().isEmpty() && !List.of("-O0").containsAll(leftStockBy())) {
-throw new MilestoneException("the build `%s` has nothing to tune: GCC's switches are left alone under %s; tune a build without that".formatted(command, String.join(" and ", leftStockBy())));
-}
+  private void requireSomethingToTune() throws IOException {
+    if (jobs.all().isEmpty() && !List.of("-O0").containsAll(leftStockBy())) {
+      throw new MilestoneException(
+          "the build `%s` has nothing to tune: GCC's switches are left alone under %s; tune a build without that"
+              .formatted(command, String.join(" and ", leftStockBy())));
+    }
     if (jobs.all().isEmpty()) {
       throw new MilestoneException(
           "the build `"

@@ -134,7 +134,10 @@ public final class FrontSweep {
   private static List<Pick> picks(TunedJob job, Sweep sweep) {
     return GOALS.stream()
         .map(options -> sweep.choose(Options.parse(options).goal(0)))
-        .map(choice -> new Pick(choice, job.inClang().adopt(choice.plan(), sweep.productOf(choice.plan()))))
+        .map(
+            choice ->
+                new Pick(
+                    choice, job.inClang().adopt(choice.plan(), sweep.productOf(choice.plan()))))
         .toList();
   }
 

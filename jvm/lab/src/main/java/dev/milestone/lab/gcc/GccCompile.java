@@ -133,7 +133,8 @@ public record GccCompile(
     compile.addAll(List.of("-dumpbase", out, "-o", out + ".s"));
     Subprocess.Result result = tools.run(compile);
     if (result.status() != 0) {
-      throw new MilestoneException("GCC fails on " + cc1.source() + ":\n" + result.errors().strip());
+      throw new MilestoneException(
+          "GCC fails on " + cc1.source() + ":\n" + result.errors().strip());
     }
     List<String> assemble = new ArrayList<>(assembler);
     assemble.addAll(List.of("-o", out + ".o", out + ".s"));

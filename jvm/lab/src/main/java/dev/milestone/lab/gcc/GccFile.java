@@ -63,7 +63,8 @@ public final class GccFile {
               .collect(Collectors.toSet());
       if (!known.contains("callgraph-info")) {
         throw new MilestoneException(
-            program + " lacks -fcallgraph-info, so its stack cannot be checked; use GCC 10 or later");
+            program
+                + " lacks -fcallgraph-info, so its stack cannot be checked; use GCC 10 or later");
       }
       KNOWN.put(program, known);
     }

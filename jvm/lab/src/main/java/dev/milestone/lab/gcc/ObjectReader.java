@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,6 +34,14 @@ final class ObjectReader {
   private static final Pattern CALL =
       Pattern.compile("edge: \\{ sourcename: " + NAME + " targetname: " + NAME);
 
+  /** Its number, name, type and size. */
+  private static final Pattern LOADED_SECTION =
+      Pattern.compile("(?m)^ *\\[ *(\\d+)\\] (\\S+) +(\\S+) +\\w+ \\w+ (\\w+) \\w+ +W?A");
+
+  /** Its size, type, section and name. */
+  private static final Pattern SYMBOL =
+      Pattern.compile("(?m)^ *\\d+: \\w+ +(\\w+) (\\w+) .* (UND|\\d+) (\\S+)$");
+
   private final Map<String, Long> frames = new HashMap<>();
   private final Set<String> unbounded = new HashSet<>();
   private final Map<String, Map<String, Integer>> calls = new HashMap<>();
@@ -48,38 +57,48 @@ final class ObjectReader {
         }
       } else if (call.lookingAt()) {
         String callee = call.group(2).equals("__indirect_call") ? "" : call.group(2);
-        calls.computeIfAbsent(call.group(1), none -> new TreeMap<>()).merge(callee, 1, Integer::sum);
+        calls
+            .computeIfAbsent(call.group(1), none -> new TreeMap<>())
+            .merge(callee, 1, Integer::sum);
       }
     }
   }
 
-  /** GNU's nm and size come with the assembler, and start ten times as fast as LLVM's. */
+  /** GNU's readelf comes with the assembler, and unlike nm and size it loads no large library. */
   static Measurement read(Path object, Path graph, int warnings) throws IOException {
     ObjectReader reader = new ObjectReader(graph);
-    Subprocess tools = Subprocess.in(Path.of("/")).with(Map.of("LC_ALL", "C"));
+    String listing =
+        Subprocess.in(Path.of("/"))
+            .with(Map.of("LC_ALL", "C"))
+            .output(List.of("readelf", "-SsW", object.toString()));
+    Map<String, String> sections = new HashMap<>();
+    long bytes = 0;
+    long zeroed = 0;
+    for (MatchResult section : LOADED_SECTION.matcher(listing).results().toList()) {
+      sections.put(section.group(1), section.group(2));
+      long size = Long.parseLong(section.group(4), 16);
+      if (section.group(3).equals("NOBITS")) {
+        zeroed += size;
+      } else {
+        bytes += size;
+      }
+    }
     Set<String> imports = new HashSet<>();
     Map<String, FunctionMeasurement> functions = new LinkedHashMap<>();
-    for (String line :
-        tools.output(List.of("nm", "-fsysv", "-td", object.toString())).lines().toList()) {
-      // Name, value, class, type, size, line and section.
-      String[] cells = line.split(" *\\| *", -1);
-      if (cells.length < 7) {
-        continue;
-      }
-      if (cells[6].equals("*UND*")) {
-        imports.add(cells[0]);
-      } else if (cells[3].equals("FUNC")) {
-        int bytes = cells[4].isEmpty() ? 0 : Integer.parseInt(cells[4]);
-        functions.put(cells[0], reader.function(cells[0], bytes, cells[6]));
+    for (MatchResult symbol : SYMBOL.matcher(listing).results().toList()) {
+      String name = symbol.group(4);
+      if (symbol.group(3).equals("UND")) {
+        imports.add(name);
+      } else if (symbol.group(2).equals("FUNC")) {
+        functions.put(
+            name,
+            reader.function(
+                name, Integer.decode(symbol.group(1)), sections.getOrDefault(symbol.group(3), "")));
       }
     }
     // The linker defines it.
     imports.remove("_GLOBAL_OFFSET_TABLE_");
-    String[] sizes =
-        tools.output(List.of("size", object.toString())).split("\n", -1)[1].strip().split("\\s+", 4);
-    long bytes = Long.parseLong(sizes[0]) + Long.parseLong(sizes[1]);
-    return new Measurement(
-        bytes, Long.parseLong(sizes[2]), warnings, 0, imports, functions, List.of());
+    return new Measurement(bytes, zeroed, warnings, 0, imports, functions, List.of());
   }
 
   private FunctionMeasurement function(String name, int bytes, String section) {

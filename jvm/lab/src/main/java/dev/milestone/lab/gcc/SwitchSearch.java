@@ -35,7 +35,8 @@ public final class SwitchSearch {
     if (space.isEmpty() || file.stock().measurement().functions().isEmpty()) {
       return best;
     }
-    Recommender recommender = Recommender.of(CLIMBING, space, best, costOf(best), evaluations, seed);
+    Recommender recommender =
+        Recommender.of(CLIMBING, space, best, costOf(best), evaluations, seed);
     Iterator<Recipe> openings = Switches.openingsForSize().iterator();
     for (int left = evaluations;
         left > 0 && !recommender.isSettled() && Instant.now().isBefore(deadline);

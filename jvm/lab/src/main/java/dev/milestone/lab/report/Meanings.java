@@ -1,10 +1,10 @@
 package dev.milestone.lab.report;
 
-import dev.milestone.lab.gcc.Switches;
-import dev.milestone.lab.gcc.Switch;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Sites;
+import dev.milestone.lab.gcc.Switch;
+import dev.milestone.lab.gcc.Switches;
 import java.util.Locale;
 import java.util.ResourceBundle;
 import java.util.regex.Matcher;
@@ -22,8 +22,10 @@ final class Meanings {
   /** A sentence. An action that the table lacks is described by its kind. */
   static String of(String action, Symbols symbols) {
     Switch gcc = Switches.named(action);
-if (gcc != null) { return "GCC " + gcc.meaning() + "."; }
-String verb = Sites.verbOf(action);
+    if (gcc != null) {
+      return "GCC " + gcc.meaning() + ".";
+    }
+    String verb = Sites.verbOf(action);
     int hash = action.lastIndexOf('#');
     String site = hash < 0 ? "" : action.substring(hash + 1);
     boolean hasSite = !verb.equals(action);

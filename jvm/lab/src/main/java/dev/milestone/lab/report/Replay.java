@@ -1,8 +1,8 @@
 package dev.milestone.lab.report;
 
-import dev.milestone.lab.build.Toolchain;
 import dev.milestone.core.Installation;
 import dev.milestone.lab.build.StandIns;
+import dev.milestone.lab.build.Toolchain;
 import dev.milestone.lab.trials.Result.Point;
 import dev.milestone.lab.trials.Subject;
 
@@ -20,7 +20,10 @@ final class Replay {
     // A shell expands the $CC of a command before it sets the variables in front of it.
     boolean simple = subject.build().replace(" ", "").matches(PLAIN);
     // The search path is for a build that names its compiler, which would otherwise be stock.
-    String compilers = StandIns.folders(Installation.current().home().toAbsolutePath().normalize(), subject.usesGcc() ? Toolchain.GCC : Toolchain.CLANG);
+    String compilers =
+        StandIns.folders(
+            Installation.current().home().toAbsolutePath().normalize(),
+            subject.usesGcc() ? Toolchain.GCC : Toolchain.CLANG);
     return ("cd " + quoted(subject.folder()) + " && PATH=" + quoted(compilers) + ":$PATH")
         + (subject.usesGcc() ? " CC=gcc CXX=g++" : " CC=milestone-cc CXX=milestone-c++")
         + (" MILESTONE_OPTIONS=" + quoted("plan=" + point.file()) + " ")

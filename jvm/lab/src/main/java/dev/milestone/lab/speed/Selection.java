@@ -34,7 +34,9 @@ public record Selection(
     if (row == SpeedRow.PAPER) {
       return paperModels != null;
     }
-    return rows.contains(row) || (row == SpeedRow.GCC && rows.contains(SpeedRow.GCC_TUNED)) || (prediction ? row.judgesPrediction(group) : rows.isEmpty() && row.isUsualFor(group));
+    return rows.contains(row)
+        || (row == SpeedRow.GCC && rows.contains(SpeedRow.GCC_TUNED))
+        || (prediction ? row.judgesPrediction(group) : rows.isEmpty() && row.isUsualFor(group));
   }
 
   /** The plugin's options for a row that needs models. */

@@ -29,7 +29,7 @@ public record SpeedReport(
       @Nullable Blends blends,
       List<BudgetCase> budgets,
       @Nullable EnergyFit energy,
-@Nullable GccGain gcc) {
+      @Nullable GccGain gcc) {
     static Summary of(Group group, boolean testOnly, List<WorkloadResult> results) {
       return new Summary(
           group,
@@ -44,7 +44,8 @@ public record SpeedReport(
               .toList(),
           Blends.of(results).orElse(null),
           results.stream().flatMap(each -> BudgetCase.of(each).stream()).toList(),
-          EnergyFit.of(results).orElse(null), GccGain.of(results).orElse(null));
+          EnergyFit.of(results).orElse(null),
+          GccGain.of(results).orElse(null));
     }
   }
 

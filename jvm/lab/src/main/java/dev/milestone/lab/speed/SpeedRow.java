@@ -48,7 +48,7 @@ public enum SpeedRow {
   NO_PROFILE(Kind.TUNER, "Milestone without a profile", "--search guided --without use-profile"),
   RANDOM(Kind.TUNER, "random search", "--search random"),
   RANDOM_TWICE(Kind.TUNER, "random search, twice the trials", "--search random"),
-GCC_TUNED(Kind.TUNER, "gcc -O3, tuned", "--compiler gcc");
+  GCC_TUNED(Kind.TUNER, "gcc -O3, tuned", "--compiler gcc");
 
   enum Kind {
     CLANG,
@@ -137,7 +137,7 @@ GCC_TUNED(Kind.TUNER, "gcc -O3, tuned", "--compiler gcc");
   boolean isUsualFor(Group group) {
     return switch (this) {
       case GCC_TUNED -> false;
-case NO_POLLY -> group == Group.KERNELS;
+      case NO_POLLY -> group == Group.KERNELS;
       case NO_PROFILE -> group == Group.PROGRAMS;
       default -> isForSpeed() && !needsModels();
     };

@@ -45,13 +45,14 @@ final class SpeedTables {
             costs(summary));
       }
       GccGain gcc = summary.gcc();
-if (gcc != null) {
-Table table = new Table("workload", "speed-up (95%)");
-table.add("geometric mean", interval(gcc.speedUp()));
-gcc.workloads().forEach((name, speedUp) -> table.add(name, interval(speedUp)));
-page.section(title + ": GCC, tuned", "Measured speed-up over `gcc -O3` on fresh runs.", table);
-}
-GoalTables.add(page, title, summary);
+      if (gcc != null) {
+        Table table = new Table("workload", "speed-up (95%)");
+        table.add("geometric mean", interval(gcc.speedUp()));
+        gcc.workloads().forEach((name, speedUp) -> table.add(name, interval(speedUp)));
+        page.section(
+            title + ": GCC, tuned", "Measured speed-up over `gcc -O3` on fresh runs.", table);
+      }
+      GoalTables.add(page, title, summary);
       if (!summary.testOnly()) {
         page.section(
             title + ": each workload",

@@ -7,11 +7,11 @@ import java.util.List;
 public record SpeedUp(double mean, double low, double high) {
   /** The geometric mean over workloads, each of which has the row timed on that input. */
   static SpeedUp of(List<WorkloadResult> workloads, SpeedRow row, int input) {
-return over(SpeedRow.O3, workloads, row, input);
-}
+    return over(SpeedRow.O3, workloads, row, input);
+  }
 
-/** The same over another row than stock. */
-static SpeedUp over(SpeedRow base, List<WorkloadResult> workloads, SpeedRow row, int input) {
+  /** The same over another row than stock. */
+  static SpeedUp over(SpeedRow base, List<WorkloadResult> workloads, SpeedRow row, int input) {
     TimeRatio time =
         TimeRatio.of(
             workloads.stream()

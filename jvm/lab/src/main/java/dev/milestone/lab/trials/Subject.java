@@ -29,9 +29,9 @@ public record Subject(
     String cpu,
     String folder) {
   /** How the identity of a build with GCC begins. */
-public static final String GCC = "gcc-";
+  public static final String GCC = "gcc-";
 
-/** What names a model on x86, Arm, RISC-V and Power. A virtual machine's name alone is vague. */
+  /** What names a model on x86, Arm, RISC-V and Power. A virtual machine's name alone is vague. */
   private static final Set<String> MODEL_FIELDS =
       Set.of("model name", "cpu family", "model", "CPU implementer", "CPU part", "uarch", "cpu");
 
@@ -39,9 +39,11 @@ public static final String GCC = "gcc-";
     runs = List.copyOf(runs);
   }
 
-  public boolean usesGcc() { return identity.startsWith(GCC); }
+  public boolean usesGcc() {
+    return identity.startsWith(GCC);
+  }
 
-/** This machine's processor, in words. */
+  /** This machine's processor, in words. */
   public static String cpuModel() {
     try {
       return cpuModel(Files.readAllLines(Path.of("/proc/cpuinfo"), StandardCharsets.ISO_8859_1));

@@ -1,6 +1,5 @@
 package dev.milestone.lab.tune;
 
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.goal.Objective;
@@ -25,11 +24,11 @@ import dev.milestone.lab.compile.Remembering;
 import dev.milestone.lab.compile.Resident;
 import dev.milestone.lab.compile.Sweep;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A job that clang or lld compiles, in a process that waits between candidates. */
@@ -49,7 +48,7 @@ public final class ClangJob extends TunedJob {
 
   /** Measures stock. The objective is what its entries will name. */
   ClangJob(Job job, Objective objective, Supplier<Policy> policy) {
-this.policy = policy;
+    this.policy = policy;
     this.job = job;
     this.objective = objective;
     host =
@@ -71,7 +70,7 @@ this.policy = policy;
   }
 
   @Override
-Optional<String> closure() {
+  Optional<String> closure() {
     return Optional.ofNullable(closure);
   }
 
@@ -80,15 +79,17 @@ Optional<String> closure() {
   }
 
   @Override
-List<String> functions() { return host.outline().functions().stream().map(function -> function.name()).toList(); }
+  List<String> functions() {
+    return host.outline().functions().stream().map(function -> function.name()).toList();
+  }
 
-@Override
-Compiled stock() {
+  @Override
+  Compiled stock() {
     return stock;
   }
 
   @Override
-Loops loops(String function) {
+  Loops loops(String function) {
     return limits == null ? Loops.NONE : Loops.of(limits.baseline(), function);
   }
 
@@ -104,11 +105,14 @@ Loops loops(String function) {
   }
 
   @Override
-Compiled compileAnew(Plan recipes) {
-boolean isProfiled = recipes.module().actions().contains(CountingActions.USE_PROFILE);
-Limits.Verdict verdict = requireNonNull(limits).judge(isProfiled ? recipes.withCounts(counts) : recipes);
-return verdict.plan().equals(Plan.STOCK) ? stock : new Compiled(this, verdict.plan(), verdict.object(), host.lastObject());
-}
+  Compiled compileAnew(Plan recipes) {
+    boolean isProfiled = recipes.module().actions().contains(CountingActions.USE_PROFILE);
+    Limits.Verdict verdict =
+        requireNonNull(limits).judge(isProfiled ? recipes.withCounts(counts) : recipes);
+    return verdict.plan().equals(Plan.STOCK)
+        ? stock
+        : new Compiled(this, verdict.plan(), verdict.object(), host.lastObject());
+  }
 
   /** The plan's object with counters in it, which no limit applies to. Stock's if there is none. */
   Compiled counting(Plan recipes, String action) {
@@ -123,8 +127,8 @@ return verdict.plan().equals(Plan.STOCK) ? stock : new Compiled(this, verdict.pl
   }
 
   /** It is the plugin's own. */
-@Override
-Plan smallest( Options options, Instant deadline) {
+  @Override
+  Plan smallest(Options options, Instant deadline) {
     host.refuseAfter(deadline);
     try {
       return limits == null
@@ -149,7 +153,7 @@ Plan smallest( Options options, Instant deadline) {
   }
 
   @Override
-RecordedModule entry(Anchor anchor, Plan plan, long bytes) {
+  RecordedModule entry(Anchor anchor, Plan plan, long bytes) {
     return host.entry(
         anchor.seenFrom(job.folder().toFile()),
         objective,
@@ -158,7 +162,6 @@ RecordedModule entry(Anchor anchor, Plan plan, long bytes) {
         stock.measurement().bytes());
   }
 
-  
   @Override
   public void close() {
     host.close();

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /** The moves among the plugin's actions. */
 record ClangRepertoire(
-    Workshop workshop, Survey survey, TuneSettings settings, Predictions predictions) implements Repertoire {
+    Workshop workshop, Survey survey, TuneSettings settings, Predictions predictions)
+    implements Repertoire {
   /**
    * Families of actions on a function: a promise, and the actions from the likeliest on. A plus
    * joins those that only pay together. The promises are round figures, set by judgement.
@@ -87,15 +88,17 @@ record ClangRepertoire(
   private static final int MOST_LOOPS = 8;
 
   @Override
-public boolean reachesFunctions() { return true; }
+  public boolean reachesFunctions() {
+    return true;
+  }
 
-@Override
-public boolean allows(Recipe recipe) {
+  @Override
+  public boolean allows(Recipe recipe) {
     return settings.allows(recipe);
   }
 
   @Override
-public Moves movesOf(Part part) {
+  public Moves movesOf(Part part) {
     List<Move> moves = new ArrayList<>();
     String first = part.functions().keySet().iterator().next();
     Host host = workshop.job(first).inClang().host();

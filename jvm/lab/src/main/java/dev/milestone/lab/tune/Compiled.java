@@ -16,11 +16,11 @@ public final class Compiled implements Variant {
   private final String digest;
 
   Compiled(TunedJob job, Plan plan, Measurement measurement, byte[] object) {
-this(job, plan, measurement, object, object);
-}
+    this(job, plan, measurement, object, object);
+  }
 
-/** Objects count as equal if they are in {@code code}, which leaves out what cannot run. */
-Compiled(TunedJob job, Plan plan, Measurement measurement, byte[] object, byte[] code) {
+  /** Objects count as equal if they are in {@code code}, which leaves out what cannot run. */
+  Compiled(TunedJob job, Plan plan, Measurement measurement, byte[] object, byte[] code) {
     this.job = job;
     this.plan = plan;
     this.measurement = measurement;

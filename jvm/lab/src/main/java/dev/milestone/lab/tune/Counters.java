@@ -60,7 +60,8 @@ final class Counters {
 
   private <T> Optional<T> run(ProgramPlan plan, IntFunction<String> action, Reader<T> reader)
       throws IOException {
-    if (workshop.usesGcc() || !(workshop.buildCounting(plan, jobs, action) instanceof Built.Ready ready)) {
+    if (workshop.usesGcc()
+        || !(workshop.buildCounting(plan, jobs, action) instanceof Built.Ready ready)) {
       return Optional.empty();
     }
     try (Scratch scratch = Scratch.create()) {

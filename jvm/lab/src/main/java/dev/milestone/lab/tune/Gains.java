@@ -31,7 +31,8 @@ record Gains(Workshop workshop, Trial stock, Trial winner, List<Stage> stages) {
         .filter(
             gain ->
                 Math.max(gain.stockSeconds(), gain.seconds()) > NOTABLE * total
-                    || ((!gain.recipe().isStock() || workshop.usesGcc()) && gain.stockBytes() != gain.bytes()))
+                    || ((!gain.recipe().isStock() || workshop.usesGcc())
+                        && gain.stockBytes() != gain.bytes()))
         .sorted(
             Comparator.comparingDouble(
                     (Result.FunctionGain gain) -> gain.seconds() - gain.stockSeconds())

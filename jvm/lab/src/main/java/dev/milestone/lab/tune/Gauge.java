@@ -91,9 +91,10 @@ final class Gauge {
     Figures figures =
         modelsEnergy ? withModelledEnergy(ProgramPlan.STOCK, plain.figures()) : plain.figures();
     if (settings.goal().needs(Quantity.ENERGY) && Double.isNaN(figures.joules())) {
-if (workshop.usesGcc()) {
-throw new MilestoneException("under GCC energy must be measured, since the model needs the plugin's counters, and RAPL is not readable; give --energy-command");
-}
+      if (workshop.usesGcc()) {
+        throw new MilestoneException(
+            "under GCC energy must be measured, since the model needs the plugin's counters, and RAPL is not readable; give --energy-command");
+      }
       throw new MilestoneException(
           "the energy of this program cannot be told: RAPL is not readable, and the model needs a"
               + " Linux program that runs the code that the build compiles, and that still builds"

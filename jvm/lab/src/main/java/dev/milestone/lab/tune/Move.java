@@ -1,9 +1,9 @@
 package dev.milestone.lab.tune;
 
-import dev.milestone.lab.gcc.Switches;
 import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.lab.gcc.Switches;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -39,10 +39,12 @@ record Move(LoopActions.Family family, Recipe adds, double promise) {
   }
 
   Recipe applyTo(Recipe recipe) {
-if (recipe.isForGcc() || adds.isForGcc()) {
-Stream<String> others = recipe.actions().stream().filter(name -> !isOpening() && !family.actions().contains(name));
-return Switches.recipeOf(Stream.concat(others, adds.actions().stream()).toList());
-}
+    if (recipe.isForGcc() || adds.isForGcc()) {
+      Stream<String> others =
+          recipe.actions().stream()
+              .filter(name -> !isOpening() && !family.actions().contains(name));
+      return Switches.recipeOf(Stream.concat(others, adds.actions().stream()).toList());
+    }
     List<String> nests = LoopActions.all().stream().map(Action::name).toList();
     Recipe changed =
         isOpening()

@@ -98,13 +98,13 @@ record Part(Map<String, List<String>> functions, boolean isWhole, double share) 
   ProgramPlan apply(
       ProgramPlan base, Recipe recipe, Function<String, Map<String, List<String>>> absorbed) {
     if (recipe.isForGcc()) {
-ProgramPlan result = base;
-for (String job : functions.keySet()) {
-result = result.with(job, new Plan(base.of(job).module().plus(recipe), Map.of()));
-}
-return result;
-}
-Recipe forModule = recipe.keeping(EnumSet.of(Action.Kind.MODULE), false);
+      ProgramPlan result = base;
+      for (String job : functions.keySet()) {
+        result = result.with(job, new Plan(base.of(job).module().plus(recipe), Map.of()));
+      }
+      return result;
+    }
+    Recipe forModule = recipe.keeping(EnumSet.of(Action.Kind.MODULE), false);
     Recipe forFunction =
         recipe.keeping(EnumSet.complementOf(EnumSet.of(Action.Kind.MODULE)), false);
     Recipe shared =

@@ -18,8 +18,12 @@ record RandomSearch(Trials trials, Survey survey, Repertoire repertoire, Shapes 
     }
     Random random = new Random(seed);
     Map<Part, Moves> moves = new LinkedHashMap<>();
-    Stream<Part> parts = repertoire.reachesFunctions() ? Stream.concat(Stream.of(Part.of(survey.heat(), true)), Part.ofFunctions(survey.heat()).stream()) : Part.ofJobs(survey.heat()).stream();
-parts.forEach(part -> moves.put(part, repertoire.movesOf(part)));
+    Stream<Part> parts =
+        repertoire.reachesFunctions()
+            ? Stream.concat(
+                Stream.of(Part.of(survey.heat(), true)), Part.ofFunctions(survey.heat()).stream())
+            : Part.ofJobs(survey.heat()).stream();
+    parts.forEach(part -> moves.put(part, repertoire.movesOf(part)));
     while (trials.spent() < until) {
       ProgramPlan plan = ProgramPlan.STOCK;
       for (Map.Entry<Part, Moves> each : moves.entrySet()) {

@@ -1,9 +1,7 @@
 package dev.milestone.lab.tune;
 
-import dev.milestone.core.Installation;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
-import dev.milestone.inference.Policy;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,7 +23,10 @@ record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progres
   /** Tries the policy's choice, and then searches with up to so many evaluations in each job. */
   void run(int most, long seed) throws IOException {
     ProgramPlan plan = byPolicy(workshop.names());
-    trials.attempt(plan, workshop.usesGcc() ? "the best opening for each file" : "the policy's choice for each file", Gauge.WINNER_ONLY);
+    trials.attempt(
+        plan,
+        workshop.usesGcc() ? "the best opening for each file" : "the policy's choice for each file",
+        Gauge.WINNER_ONLY);
     ProgramPlan earlier = null;
     int evaluations = Options.Effort.DEFAULT.evaluations();
     while (evaluations < most && !trials.isOver() && !plan.equals(earlier)) {
@@ -57,20 +58,20 @@ record Shrinking(Workshop workshop, Memos memos, Trials trials, Progress progres
       return new ProgramPlan(plans);
     }
     AtomicInteger done = new AtomicInteger();
-    
-      workshop
-          .forEach(
-              unknown,
-              this::isInTime,
-              (name, job) -> {
-                progress.stage(
-                    "searching for size: file " + done.incrementAndGet() + " of " + unknown.size());
-                Plan found = job.smallest( options, trials.deadline());
-                Plan plan =
-                    bytes(job, found) < bytes(job, earlier.of(name)) ? found : earlier.of(name);
-                return isInTime() ? memos.keep(text + " " + name, Plan.class, plan) : plan;
-              })
-          .forEach(plans::put);
+
+    workshop
+        .forEach(
+            unknown,
+            this::isInTime,
+            (name, job) -> {
+              progress.stage(
+                  "searching for size: file " + done.incrementAndGet() + " of " + unknown.size());
+              Plan found = job.smallest(options, trials.deadline());
+              Plan plan =
+                  bytes(job, found) < bytes(job, earlier.of(name)) ? found : earlier.of(name);
+              return isInTime() ? memos.keep(text + " " + name, Plan.class, plan) : plan;
+            })
+        .forEach(plans::put);
     return new ProgramPlan(plans);
   }
 

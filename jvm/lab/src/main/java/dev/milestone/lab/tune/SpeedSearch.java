@@ -54,10 +54,10 @@ final class SpeedSearch {
     List<Part> files =
         survey.isSampled() ? Part.ofJobs(survey.heat()) : List.of(Part.of(survey.heat(), true));
     if (!repertoire.reachesFunctions()) {
-climb(trials.stock(), files, until, 0);
-return stages;
-}
-Trial reached = climb(trials.stock(), files, Math.max(forFiles, Double.MIN_VALUE), 0);
+      climb(trials.stock(), files, until, 0);
+      return stages;
+    }
+    Trial reached = climb(trials.stock(), files, Math.max(forFiles, Double.MIN_VALUE), 0);
     Map<String, Map<String, Double>> heat =
         survey.isSampled() ? Survey.shares(reached.functions()) : new TreeMap<>(survey.heat());
     heat.keySet().retainAll(survey.heat().keySet());

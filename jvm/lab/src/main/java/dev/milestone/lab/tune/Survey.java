@@ -91,7 +91,8 @@ record Survey(
                   jobs, (name, job) -> weights(job, counted.get(name), counted.isEmpty())));
       remarks.add(
           counted.isEmpty()
-              ? "The run could neither be sampled nor counted, so the hot code is a guess from its " + (workshop.usesGcc() ? "size." : "loops.")
+              ? "The run could neither be sampled nor counted, so the hot code is a guess from its "
+                  + (workshop.usesGcc() ? "size." : "loops.")
               : "The run gave no samples in the built code, so counted instructions chose the hot code.");
     }
     Map<String, Map<String, Double>> hot = new TreeMap<>(heat);

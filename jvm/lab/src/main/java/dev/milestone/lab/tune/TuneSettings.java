@@ -1,9 +1,9 @@
 package dev.milestone.lab.tune;
 
-import dev.milestone.lab.build.Toolchain;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.lab.build.Toolchain;
 import dev.milestone.lab.run.RunSettings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TuneSettings(
     Toolchain compiler,
-String build,
+    String build,
     @Nullable Path artifact,
     RunSettings run,
     Goal goal,

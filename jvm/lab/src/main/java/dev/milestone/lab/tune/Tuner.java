@@ -97,7 +97,11 @@ public final class Tuner {
     progress.stage("building stock");
     try (TrialStore store = TrialStore.open(settings.database());
         UserBuild build =
-            UserBuild.open(settings.build(), settings.run().folder(), settings.artifact(), settings.compiler());
+            UserBuild.open(
+                settings.build(),
+                settings.run().folder(),
+                settings.artifact(),
+                settings.compiler());
         Workshop workshop = new Workshop(build, label)) {
       return store.run(new Tuner(settings, progress, workshop, store).run(started));
     }
@@ -208,7 +212,10 @@ public final class Tuner {
       predictions = Predictions.of(workshop, survey, memos, settings, trials.deadline());
     }
     Shapes shapes = new Shapes(workshop, memos);
-    Repertoire repertoire = workshop.usesGcc() ? new GccRepertoire(workshop, settings) : new ClangRepertoire(workshop, survey, settings, predictions);
+    Repertoire repertoire =
+        workshop.usesGcc()
+            ? new GccRepertoire(workshop, settings)
+            : new ClangRepertoire(workshop, survey, settings, predictions);
     List<Stage> stages = List.of();
     if (settings.search() == TuneSettings.Search.RANDOM) {
       new RandomSearch(trials, survey, repertoire, shapes).run(trades ? FOR_SPEED : 1, seed);

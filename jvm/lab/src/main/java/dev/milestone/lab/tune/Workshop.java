@@ -1,17 +1,16 @@
 package dev.milestone.lab.tune;
 
-import org.jspecify.annotations.Nullable;
-import dev.milestone.core.Installation;
-import dev.milestone.inference.Policy;
-import dev.milestone.lab.build.Toolchain;
 import static java.util.Objects.requireNonNull;
 
+import dev.milestone.core.Installation;
 import dev.milestone.core.goal.Objective;
 import dev.milestone.core.recording.Anchor;
 import dev.milestone.core.recording.PlanFile;
 import dev.milestone.core.recording.RecordedModule;
+import dev.milestone.inference.Policy;
 import dev.milestone.lab.build.Built;
 import dev.milestone.lab.build.Job;
+import dev.milestone.lab.build.Toolchain;
 import dev.milestone.lab.build.UserBuild;
 import dev.milestone.lab.build.Variant;
 import dev.milestone.lab.compile.Parallel;
@@ -28,6 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Turns plans into builds of the user's program, and into plan files. */
 public final class Workshop implements AutoCloseable {
@@ -41,7 +41,7 @@ public final class Workshop implements AutoCloseable {
 
   private @Nullable Policy policy;
 
-/** The objective is what the entries of plan files will name. */
+  /** The objective is what the entries of plan files will name. */
   public Workshop(UserBuild build, Objective objective) {
     this.build = build;
     this.objective = objective;
@@ -52,15 +52,19 @@ public final class Workshop implements AutoCloseable {
     return build;
   }
 
-  boolean usesGcc() { return build.toolchain() == Toolchain.GCC; }
+  boolean usesGcc() {
+    return build.toolchain() == Toolchain.GCC;
+  }
 
-/** The policy for size, which is loaded when a job first asks. */
-private synchronized Policy policy() {
-if (policy == null) { policy = Policy.load(Installation.current().models()); }
-return policy;
-}
+  /** The policy for size, which is loaded when a job first asks. */
+  private synchronized Policy policy() {
+    if (policy == null) {
+      policy = Policy.load(Installation.current().models());
+    }
+    return policy;
+  }
 
-public Set<String> names() {
+  public Set<String> names() {
     return jobs.keySet();
   }
 
@@ -68,7 +72,8 @@ public Set<String> names() {
     TunedJob job = opened.get(name);
     if (job == null) {
       Job source = requireNonNull(jobs.get(name));
-job = usesGcc() ? new GccJob(source, objective) : new ClangJob(source, objective, this::policy);
+      job =
+          usesGcc() ? new GccJob(source, objective) : new ClangJob(source, objective, this::policy);
       opened.put(name, job);
     }
     return job;
@@ -140,7 +145,8 @@ job = usesGcc() ? new GccJob(source, objective) : new ClangJob(source, objective
     objects.putAll(
         forEach(
             counted,
-            (name, job) -> job.inClang().counting(plan.of(name), action.apply(counted.indexOf(name)))));
+            (name, job) ->
+                job.inClang().counting(plan.of(name), action.apply(counted.indexOf(name)))));
     return build(withoutStock(objects));
   }
 
@@ -161,6 +167,8 @@ job = usesGcc() ? new GccJob(source, objective) : new ClangJob(source, objective
   @Override
   public synchronized void close() {
     opened.values().forEach(TunedJob::close);
-if (policy != null) { policy.close(); }
+    if (policy != null) {
+      policy.close();
+    }
   }
 }

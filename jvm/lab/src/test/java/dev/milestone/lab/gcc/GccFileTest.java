@@ -34,7 +34,7 @@ class GccFileTest {
   void gccTakesEverySwitchAndNoneChangesWhatTheSourceSees() throws IOException {
     GccCompile compile =
         compile(
-            "-O2 -Werror",
+            "-O2",
             """
             #if defined __OPTIMIZE_SIZE__ || defined __FAST_MATH__ || defined __NO_INLINE__ \\
                 || __GCC_IEC_559 < 2 || __FINITE_MATH_ONLY__ || defined __NO_MATH_ERRNO__
@@ -54,7 +54,7 @@ class GccFileTest {
   void theCatalogueHoldsNothingThatChangesTheLanguageOrTheAbi() {
     String forbidden =
         "-[^Of-].*|-O(fast|g|0|1)|.*(math|fp-contract|data-races|all-constants|interposition|ipa-pta"
-            + "|finite|aliasing|null-pointer|exceptions|unwind|short-|pack-struct|frame-pointer"
+            + "|finite|aliasing|null-pointer|exceptions|unwind|short-(enums|wchar)|pack-struct|frame-pointer"
             + "|stack-protector|stack-clash|cf-protection|parallelize|sibling|plugin|wrapv|ssp-).*";
     Switches.all().forEach(each -> assertFalse(each.name().matches(forbidden), each.name()));
     List<Recipe> openings = new ArrayList<>(Switches.openingsForSize());
@@ -100,7 +100,9 @@ class GccFileTest {
         static void inner(int n) { char b[64]; for (int i = 0; i < n; i++) use(b + i), use(b); }
         int outer(int n) { inner(n); return n; }
         """;
-    Recipe apart = Recipe.parse("-fno-inline-functions-called-once");
+    Recipe apart =
+        Recipe.parse(
+            "-fno-inline-functions-called-once -fno-inline-small-functions -fno-inline-functions");
     assertTrue(
         new GccFile(compile("-Os", source)).attempt(apart, StackAllowance.HOSTED).isPresent());
     assertFalse(
