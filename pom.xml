@@ -124,6 +124,13 @@
 
   <profiles>
     <profile>
+      <!-- Spark is 220 MB to download, and only the cluster's jar needs it. -->
+      <id>spark</id>
+      <modules>
+        <module>jvm/spark</module>
+      </modules>
+    </profile>
+    <profile>
       <id>lint</id>
       <build>
         <plugins>

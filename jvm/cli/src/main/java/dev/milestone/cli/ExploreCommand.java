@@ -3,7 +3,7 @@ package dev.milestone.cli;
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.RecipeBook;
-import dev.milestone.inference.Policy;
+import dev.milestone.inference.Models;
 import dev.milestone.lab.corpus.Corpus;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Target;
@@ -12,6 +12,7 @@ import dev.milestone.lab.labels.Campaign;
 import dev.milestone.lab.labels.LabelArchive;
 import dev.milestone.lab.labels.LabelStore;
 import dev.milestone.lab.labels.Labeller;
+import dev.milestone.lab.labels.TaskRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -116,6 +118,9 @@ final class ExploreCommand implements Callable<Integer> {
 
   private record Result(Path database, long measurements, int functionRecipes, int moduleRecipes) {}
 
+  /** Gives the runner for so many threads. A cluster puts its own here. */
+  IntFunction<TaskRunner> runners = TaskRunner::new;
+
   @Override
   public Integer call() throws IOException {
     if (generations < 0
@@ -143,15 +148,15 @@ final class ExploreCommand implements Callable<Integer> {
       throw new MilestoneException(
           "the corpus has no train project for " + targets + "; name other --targets");
     }
+    Models seeds = Models.read(models == null ? Installation.current().models() : models);
     if (imported != null && Files.notExists(database)) {
       LabelArchive.unpack(imported, database);
     }
-    try (LabelStore store = LabelStore.openOrCreate(database);
-        Policy policy = Policy.load(models == null ? Installation.current().models() : models)) {
+    try (LabelStore store = LabelStore.openOrCreate(database)) {
       if (keepsBook && store.book().functionRecipes().isEmpty()) {
         throw new MilestoneException(database + " holds no book yet; leave out --keep-book");
       }
-      Labeller labeller = new Labeller(store, threads);
+      Labeller labeller = new Labeller(store, runners.apply(threads));
       Campaign.Settings settings =
           new Campaign.Settings(
               mainTargets,
@@ -162,7 +167,7 @@ final class ExploreCommand implements Callable<Integer> {
               keepsBook,
               sampleBytes,
               crossBytes);
-      RecipeBook book = new Campaign(store, labeller, policy, settings).run(units);
+      RecipeBook book = new Campaign(store, labeller, seeds, settings).run(units);
       int functions = book.functionRecipes().size();
       int modules = book.moduleRecipes().size();
       json.print(

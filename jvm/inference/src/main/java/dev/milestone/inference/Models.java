@@ -16,6 +16,7 @@ import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -32,7 +33,8 @@ import java.util.Map;
  * @param facts how many facts the embedding takes per function
  */
 @SuppressWarnings("ArrayRecordComponent") // Whole files, never compared or changed.
-public record Models(RecipeBook book, int facts, byte[] embedding, byte[] policy) {
+public record Models(RecipeBook book, int facts, byte[] embedding, byte[] policy)
+    implements Serializable {
   /** Names the book's layout, and the encodings and tensor names of this package. */
   public static final int VERSION = 1;
 

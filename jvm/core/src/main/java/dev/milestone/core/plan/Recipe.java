@@ -1,6 +1,7 @@
 package dev.milestone.core.plan;
 
 import dev.milestone.core.plan.Action.Reach;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -11,7 +12,7 @@ import java.util.Set;
  * <p>Equality is written out because a record's own is linked through invokedynamic, which would
  * cost every compile several milliseconds.
  */
-public record Recipe(List<String> actions) {
+public record Recipe(List<String> actions) implements Serializable {
   /** Changes nothing. */
   public static final Recipe STOCK = new Recipe(List.of());
 

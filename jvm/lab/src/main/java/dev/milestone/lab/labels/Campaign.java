@@ -8,7 +8,7 @@ import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
-import dev.milestone.inference.Policy;
+import dev.milestone.inference.Models;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
@@ -51,7 +51,7 @@ public final class Campaign {
 
   private final LabelStore store;
   private final Labeller labeller;
-  private final Policy policy;
+  private final Models models;
   private final Settings settings;
 
   /** Each source as the first target to compile it found it. Its size there decides the samples. */
@@ -60,9 +60,9 @@ public final class Campaign {
   /** What the search found good for nearly every function. Each recipe of the book gets it. */
   private Recipe staples = Recipe.STOCK;
 
-  /** The policy seeds the search. */
-  public Campaign(LabelStore store, Labeller labeller, Policy policy, Settings settings) {
-    this.policy = policy;
+  /** The models seed the search. */
+  public Campaign(LabelStore store, Labeller labeller, Models models, Settings settings) {
+    this.models = models;
     this.store = store;
     this.labeller = labeller;
     this.settings = settings;
@@ -102,7 +102,7 @@ public final class Campaign {
     Set<Recipe> pool = new LinkedHashSet<>(RecipeBreeder.singles(target.toString()));
     if (settings.searchEvaluations() > 0) {
       labeller.label(target + " sample", sample, List.of());
-      labeller.search(target + " search", sample, policy, settings.searchEvaluations());
+      labeller.search(target + " search", sample, models, settings.searchEvaluations());
       Finds finds = new Finds(store, sample.stream().map(this::stored).toList());
       pool.addAll(finds.recipes(2 * settings.children()));
       staples = staples.plus(finds.staples());

@@ -5,13 +5,13 @@ import dev.milestone.core.graph.Cdfg;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.core.search.Baseline;
-import dev.milestone.core.search.Score;
 import dev.milestone.core.search.Scoreboard;
 import dev.milestone.core.search.StockFacts;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Unit;
 import dev.milestone.lab.database.Database;
 import dev.milestone.lab.database.Format;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ public final class LabelStore implements AutoCloseable {
   record Result(long bytes, int[] functionBytes) {}
 
   /** The best recipe that the search of effort=max found for a function, less its sites. */
-  record Find(Recipe recipe, int saving) {}
+  record Find(Recipe recipe, int saving) implements Serializable {}
 
   private static final String UNITS =
       "SELECT units.*, EXISTS (SELECT 1 FROM code WHERE unit = id) AS has_code FROM units ";
@@ -91,8 +91,9 @@ public final class LabelStore implements AutoCloseable {
   }
 
   /** Stores a unit. If its source or stock's object has changed, its old results are dropped. */
-  StoredUnit put(Unit unit, String digest, long bytes, Baseline baseline, byte[] bitcode) {
-    byte[] functionBytes = blob(baseline.functionBytes());
+  void put(Unit unit, String digest, Observation.Stock stock) {
+    long bytes = stock.bytes();
+    byte[] functionBytes = blob(stock.functionBytes());
     database.atomically(
         () -> {
           database.execute(
@@ -113,12 +114,11 @@ public final class LabelStore implements AutoCloseable {
               functionBytes);
           database.execute(
               "INSERT OR IGNORE INTO code SELECT id, ?, ?, ? FROM units WHERE name = ?",
-              baseline.graph().toBytes(),
-              blob(baseline.facts()),
-              bitcode,
+              stock.graph(),
+              blob(stock.facts()),
+              stock.bitcode(),
               unit.id());
         });
-    return find(unit).orElseThrow();
   }
 
   Baseline baseline(StoredUnit unit) {
@@ -132,18 +132,18 @@ public final class LabelStore implements AutoCloseable {
         .get(0);
   }
 
-  void put(StoredUnit unit, UniformPlan plan, Score score) {
+  void put(StoredUnit unit, Observation.Label label) {
     // Savings are mostly 0, so they compress far better than sizes.
-    int[] savings = subtract(unit.functionBytes(), score.functionBytes());
-    String module = plan.module().toString();
-    String function = plan.function().toString();
+    int[] savings = subtract(unit.functionBytes(), label.functionBytes());
+    String module = label.plan().module().toString();
+    String function = label.plan().function().toString();
     database.execute("INSERT OR IGNORE INTO plans VALUES (NULL, ?, ?)", module, function);
     database.execute(
         "INSERT OR IGNORE INTO results SELECT ?, id, ?, ?, ? FROM plans"
             + " WHERE module_recipe = ? AND function_recipe = ?",
         unit.id(),
-        score.bytes() == Long.MAX_VALUE ? null : score.bytes(),
-        score.objection(),
+        label.bytes() == Long.MAX_VALUE ? null : label.bytes(),
+        label.objection(),
         blob(savings),
         module,
         function);
