@@ -18,10 +18,10 @@ static bool isPlain(const Host &H, StringRef Options) {
          });
 }
 
+bool HeadStart::isSmall(const Module &M) { return M.getInstructionCount() <= 10'000; }
+
 HeadStart::HeadStart(Host &H, const Module &M, StringRef Options) : H(H) {
-  // Past this, the JVM's start is a small part of the compile.
-  constexpr unsigned MostInstructions = 10'000;
-  if (M.getInstructionCount() > MostInstructions || !isPlain(H, Options))
+  if (!isSmall(M) || !isPlain(H, Options))
     return;
   // Java is about to read the real module, and even reading one can change it.
   H.snapshot();

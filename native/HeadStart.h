@@ -14,6 +14,9 @@ public:
   HeadStart(const HeadStart &) = delete;
   HeadStart &operator=(const HeadStart &) = delete;
 
+  /// Whether the start-up is a large part of compiling it.
+  static bool isSmall(const llvm::Module &M);
+
   /// Waits for the work. Call it before any other trial runs, since plans set global options.
   void finish();
 

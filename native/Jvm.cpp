@@ -46,12 +46,16 @@ std::string stablePath(const std::string &Folder) {
   return Moved < 0 ? Folder : "/proc/self/fd/" + std::to_string(Moved);
 }
 
+rlim_t addressSpace() {
+  rlimit Limit{};
+  getrlimit(RLIMIT_AS, &Limit);
+  return Limit.rlim_cur;
+}
+
 std::vector<std::string> jvmOptions(const Entry &E) {
   std::string Folder = stablePath(std::string(E.Home) + "/lib/milestone");
-  rlimit AddressSpace{};
-  getrlimit(RLIMIT_AS, &AddressSpace);
   // The heap is reserved whole, which a limit on address space counts as used.
-  rlim_t Heap = std::min<rlim_t>(AddressSpace.rlim_cur / 16, 1 << 30) >> 20;
+  rlim_t Heap = std::min<rlim_t>(addressSpace() / 16, 1 << 30) >> 20;
   // One archive serves every class path that starts with the plugin's jar.
   std::string ClassPath = Folder + "/jars/milestone-plugin.jar";
   if (StringRef(E.JavaModule) != "plugin")
@@ -121,11 +125,15 @@ Expected<std::string> call(JNIEnv &Env, const Entry &E, HeadStart &H, Module &M,
 }
 
 /// Page faults are a quarter of the start-up, and would recur with every candidate.
-void tuneMalloc() {
+void tuneMalloc(const Module &M) {
   // With one arena that keeps what is freed, each candidate, and then the real compile, reuses
-  // the memory of the last.
+  // the memory of the last. A small module gains more if its threads do not share that arena's
+  // lock, but each further one reserves 64 MB of addresses.
   constexpr int Reserve = 16 << 20;
-  mallopt(M_ARENA_MAX, 1);
+  if (HeadStart::isSmall(M) && addressSpace() == RLIM_INFINITY)
+    mallopt(M_TOP_PAD, Reserve / 2);
+  else
+    mallopt(M_ARENA_MAX, 1);
   mallopt(M_TRIM_THRESHOLD, 1 << 30);
   mallopt(M_MMAP_THRESHOLD, 2 * Reserve);
   if (void *Block = std::aligned_alloc(getpagesize(), Reserve)) {
@@ -151,7 +159,7 @@ Expected<std::string> attachAndCall(const Entry &E, HeadStart &H, Module &M,
 
 Expected<std::string> askJava(const Entry &E, Host &H, Module &M, StringRef Options) {
   static std::once_flag Tuned;
-  std::call_once(Tuned, tuneMalloc);
+  std::call_once(Tuned, tuneMalloc, M);
   guard::Scope Guarded(!Host::clangArguments(H.Builder).empty());
   WireWriter Description;
   H.describe(Description, Options);
