@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A program's waiting compiler, its limits and its models. Threads take turns. */
 final class Engine implements AutoCloseable {
-  private static final Views OBSERVED = new Views(true, true, false);
 
   private final Source source;
   private final Options options;
+  private final Views observed;
   private final Resident compiler;
   private final Limits limits;
   private final byte[] stockObject;
@@ -48,6 +48,8 @@ final class Engine implements AutoCloseable {
   Engine(Source source, Options options) {
     this.source = source;
     this.options = options;
+    // Only a user's own IR2Score may read IR2Vec.
+    observed = new Views(true, true, false, options.models() != null);
     compiler = new Resident(this::start);
     try {
       fingerprint = compiler.code().module();
@@ -78,7 +80,7 @@ final class Engine implements AutoCloseable {
     String reason = StockRule.reason(compiler).orElse(null);
     try {
       if (reason == null) {
-        return new Limits(compiler, options, OBSERVED, goal().isSizeAlone());
+        return new Limits(compiler, options, observed, goal().isSizeAlone());
       }
     } catch (Unmeasurable unmeasurable) {
       reason = unmeasurable.getMessage();
@@ -137,7 +139,7 @@ final class Engine implements AutoCloseable {
   }
 
   private Candidate.Outcome compile(Plan plan, boolean observes, boolean judges) {
-    Attempt attempt = compiler.attempt(compiler.lower(plan), observes ? OBSERVED : Views.NONE);
+    Attempt attempt = compiler.attempt(compiler.lower(plan), observes ? observed : Views.NONE);
     if (!(attempt instanceof Attempt.Measured measured)) {
       return new Candidate.Outcome(null, new byte[0], ((Attempt.Refused) attempt).reason(), null);
     }
@@ -150,7 +152,7 @@ final class Engine implements AutoCloseable {
 
   /** The graph and the features of a plan that gave an object before. */
   Attempt.Measured views(Plan plan) {
-    Attempt attempt = ask(host -> host.attempt(host.lower(plan), OBSERVED));
+    Attempt attempt = ask(host -> host.attempt(host.lower(plan), observed));
     if (attempt instanceof Attempt.Refused refused) {
       throw new MilestoneException(
           "cannot compile " + source.file() + " once more (" + refused.reason() + "); ask again");

@@ -11,6 +11,7 @@ import picocli.CommandLine.Command;
       BenchSpeedCommand.class,
       BenchReportCommand.class,
       BenchSearchCommand.class,
+      BenchFeaturesCommand.class,
       ScaleCommand.class
     },
     footer = {"%nExample:", "  milestone bench size --split validation --rows default"})

@@ -3,6 +3,7 @@ package dev.milestone.cli;
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.inference.forecast.Adviser;
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.lab.learn.SpecimenArchive;
 import dev.milestone.lab.learn.SpecimenStore;
@@ -80,6 +81,7 @@ final class EvolveCommand implements Callable<Integer> {
   @Option(names = "--seed", paramLabel = "N", description = "Of exploring and training.")
   long seed = 1;
 
+  @Mixin SourceOptions features = new SourceOptions();
   @Mixin WorkloadOptions workloads = new WorkloadOptions();
   @Mixin MeasureOptions measuring = new MeasureOptions();
 
@@ -131,6 +133,7 @@ final class EvolveCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Installation.current().requireTraining("`milestone evolve`");
     check();
+    FeatureSource source = features.read(preset);
     boolean onlyKeeps =
         rounds == null
             && !measuresOnly
@@ -155,7 +158,8 @@ final class EvolveCommand implements Callable<Integer> {
       if (measuresOnly) {
         Evolution.measure(laboratory(store, labeller), round == null ? 1 : round, start());
       } else if (!onlyKeeps) {
-        new Evolution(store, laboratory(store, labeller), training(), start(), output, json::say)
+        new Evolution(
+                store, laboratory(store, labeller), training(), source, start(), output, json::say)
             .run(rounds == null ? USUAL_ROUNDS : rounds);
         json.say("The models are in " + output);
       }

@@ -4,19 +4,25 @@ import com.google.gson.stream.JsonWriter;
 import dev.milestone.core.features.FeatureGroup;
 import dev.milestone.core.features.FeatureGroup.Scope;
 import dev.milestone.core.features.FeatureSet;
+import dev.milestone.core.ir2vec.Entities;
+import dev.milestone.core.ir2vec.EntityWeights;
+import dev.milestone.core.ir2vec.SeedVocabulary;
 import dev.milestone.llvm.features.FileFeatures;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
 
 /** The features of one scope, with a row for each module, function or loop. */
 final class FeatureTable {
@@ -30,7 +36,11 @@ final class FeatureTable {
   private final List<Integer> places = new ArrayList<>();
   private final List<Row> rows = new ArrayList<>();
 
-  FeatureTable(Scope scope) {
+  private final @Nullable SeedVocabulary vocabulary;
+
+  /** Of IR2Vec's embeddings if there is a vocabulary, and else of the feature set. */
+  FeatureTable(Scope scope, @Nullable SeedVocabulary vocabulary) {
+    this.vocabulary = vocabulary;
     this.scope = scope;
     scopeName = scope.name().toLowerCase(Locale.ROOT);
     keys =
@@ -39,6 +49,13 @@ final class FeatureTable {
           case CALLGRAPH, FUNCTION -> List.of("file", "function");
           case LOOP -> List.of("file", "function", "rank");
         };
+    if (vocabulary != null) {
+      for (int column = 0; column < vocabulary.dimension(); column++) {
+        columns.add("ir2vec_" + column);
+        places.add(column);
+      }
+      return;
+    }
     for (FeatureGroup group : FeatureGroup.values()) {
       for (int column = 0; group.scope() == scope && column < group.columns().size(); column++) {
         columns.add(group.columns().get(column));
@@ -48,6 +65,10 @@ final class FeatureTable {
   }
 
   void add(Path file, FileFeatures features) {
+    if (vocabulary != null) {
+      addEmbeddings(file.toString(), features, vocabulary);
+      return;
+    }
     if (scope == Scope.MODULE) {
       add(features.module(), file.toString());
       return;
@@ -64,6 +85,32 @@ final class FeatureTable {
     }
   }
 
+  private void addEmbeddings(String file, FileFeatures features, SeedVocabulary seeds) {
+    double[] module = new double[Entities.COUNT];
+    for (FileFeatures.Function function : features.functions()) {
+      EntityWeights weights = Objects.requireNonNull(function.state().ir2vec());
+      seeds.require(weights.function(), function.name() + " in " + file);
+      Arrays.setAll(module, entity -> module[entity] + weights.function()[entity]);
+      if (scope == Scope.FUNCTION) {
+        add(seeds.embed(weights.function()), file, function.name());
+      }
+      for (int rank = 1; scope == Scope.LOOP && rank <= weights.loops().size(); rank++) {
+        add(seeds.embed(weights.loops().get(rank - 1)), file, function.name(), rank);
+      }
+    }
+    if (scope == Scope.MODULE) {
+      float[] weights = new float[module.length];
+      for (int entity = 0; entity < module.length; entity++) {
+        weights[entity] = (float) module[entity];
+      }
+      add(seeds.embed(weights), file);
+    }
+  }
+
+  private int version() {
+    return vocabulary == null ? FeatureSet.VERSION : EntityWeights.VERSION;
+  }
+
   private void add(float[] whole, Object... rowKeys) {
     rows.add(new Row(List.of(rowKeys), places.stream().map(place -> whole[place] + 0f).toList()));
   }
@@ -74,7 +121,7 @@ final class FeatureTable {
     csv.print("version");
     csv.printRecord(Stream.concat(keys.stream(), columns.stream()));
     for (Row row : rows) {
-      csv.print(FeatureSet.VERSION);
+      csv.print(version());
       csv.printRecord(
           Stream.concat(
               row.keys().stream().map(key -> inert(key.toString())),
@@ -95,7 +142,7 @@ final class FeatureTable {
   void writeJson(Writer out) throws IOException {
     JsonWriter json = new JsonWriter(out);
     json.setIndent(" ");
-    json.beginObject().name("version").value(FeatureSet.VERSION).name("scope").value(scopeName);
+    json.beginObject().name("version").value(version()).name("scope").value(scopeName);
     json.name("rows").beginArray();
     for (Row row : rows) {
       json.beginObject();

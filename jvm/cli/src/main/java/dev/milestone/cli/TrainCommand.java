@@ -2,7 +2,9 @@ package dev.milestone.cli;
 
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.ir2vec.VocabularyFile;
 import dev.milestone.inference.forecast.Adviser;
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.database.Database;
 import dev.milestone.lab.database.Format;
@@ -17,11 +19,14 @@ import dev.milestone.training.TrainingOptions;
 import dev.milestone.training.forecast.ForecastOptions;
 import dev.milestone.training.forecast.ForecastProvenance;
 import dev.milestone.training.forecast.ForecastTraining;
+import dev.milestone.training.ir2score.Coverage;
+import dev.milestone.training.ir2vec.VocabularyTraining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import me.tongfei.progressbar.ProgressBar;
@@ -39,13 +44,19 @@ import picocli.CommandLine.Option;
           + " on what `milestone evolve` measured.",
       "Compile with the result by setting MILESTONE_OPTIONS=models=FOLDER."
     },
-    footer = {"%nExample:", "  milestone train --database labels.db -o my-models"})
+    footer = {
+      "%nExamples:",
+      "  milestone train --database labels.db -o my-models",
+      "  milestone train --source ir2vec -o my-models",
+      "  milestone train --goal vocabulary -o my-vocabulary"
+    })
 final class TrainCommand implements Callable<Integer> {
   private static final int SIZE_EPOCHS = 16;
 
   enum Goal {
     SIZE,
-    FORECAST
+    FORECAST,
+    VOCABULARY
   }
 
   enum Preset {
@@ -64,7 +75,9 @@ final class TrainCommand implements Callable<Integer> {
 
   @Option(
       names = "--goal",
-      description = "The models to train: size or forecast. Without it, all that have labels.")
+      description =
+          "The models to train: size or forecast. Without it, all that have labels. Or vocabulary:"
+              + " IR2Vec's, on the corpus.")
   @Nullable Goal goal;
 
   @Option(
@@ -86,12 +99,15 @@ final class TrainCommand implements Callable<Integer> {
       description =
           "Passes over the training functions. Without it, "
               + (SIZE_EPOCHS + " for size, " + ForecastOptions.EPOCHS + " for forecasts and ")
-              + (ForecastOptions.PAPER_EPOCHS + " for the paper's."))
+              + (ForecastOptions.PAPER_EPOCHS + " for the paper's. ")
+              + ("For a vocabulary, " + VocabularyTraining.EPOCHS + " over the distinct triplets."))
   @Nullable Integer epochs;
 
   @Option(names = "--seed", description = "Seeds the weights, the batches and the episodes.")
   long seed = 1;
 
+  @Mixin SourceOptions features = new SourceOptions();
+  @Mixin CorpusOption corpus = new CorpusOption();
   @Mixin JsonOption json = new JsonOption();
 
   /** The folder, and the scores of each kind of model that was trained. */
@@ -101,10 +117,21 @@ final class TrainCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Installation.current().requireTraining("`milestone train`");
     TrainingOptions sizeOptions = new TrainingOptions(seed, epochs == null ? SIZE_EPOCHS : epochs);
-    boolean forecastOnly = goal == Goal.FORECAST || preset == Preset.PAPER || from != null || twin;
-    if (forecastOnly && goal == Goal.SIZE) {
+    FeatureSource source = features.read(preset);
+    boolean forecastOnly =
+        goal == Goal.FORECAST || source != null || preset == Preset.PAPER || from != null || twin;
+    if (forecastOnly && goal != null && goal != Goal.FORECAST) {
       throw new MilestoneException(
-          "--preset, --from and --twin are for the forecasting models; leave out --goal size");
+          "--source, --preset, --from and --twin are for the forecasting models; leave out --goal "
+              + goal.name().toLowerCase(Locale.ROOT));
+    }
+    if (goal == Goal.VOCABULARY) {
+      trainVocabulary();
+      return 0;
+    }
+    if (corpus.manifest != null) {
+      throw new MilestoneException(
+          "only a vocabulary is trained on a corpus; add --goal vocabulary, or leave out --manifest");
     }
     if (from != null && !Adviser.isIn(from)) {
       throw new MilestoneException(
@@ -115,7 +142,7 @@ final class TrainCommand implements Callable<Integer> {
       trainForSize(sizeOptions);
     }
     if (forecast) {
-      trainForecasts();
+      trainForecasts(source);
     }
     ModelsFolder.complete(output, Installation.current().models());
     result.put("models", output);
@@ -147,7 +174,18 @@ final class TrainCommand implements Callable<Integer> {
     print(training.provenance().validation());
   }
 
-  private void trainForecasts() throws IOException {
+  private void trainVocabulary() throws IOException {
+    requireWritableOutput();
+    Path file = output.resolve(VocabularyFile.NAME);
+    int passes = epochs == null ? VocabularyTraining.EPOCHS : epochs;
+    VocabularyTraining training =
+        VocabularyTraining.run(corpus.open(), passes, seed, file, System.err::println);
+    result.put("vocabulary", file);
+    result.put("training", training);
+    json.print(result, training.text() + "The vocabulary is in " + file + "\n");
+  }
+
+  private void trainForecasts(@Nullable FeatureSource source) throws IOException {
     if (!hasRows(Format.SPECIMENS, "labels")) {
       throw new MilestoneException(
           database + " holds no label of time; run `milestone evolve` to measure some");
@@ -163,9 +201,19 @@ final class TrainCommand implements Callable<Integer> {
     boolean paper = preset == Preset.PAPER;
     int passes = epochs == null ? ForecastOptions.of(seed, paper).epochs() : epochs;
     System.err.println("Training the forecasting models on " + specimens.size() + " functions");
+    if (source != null && source.vocabulary() != null) {
+      System.err.println(
+          "IR2Score learns from the "
+              + Coverage.of(source, specimens).size()
+              + " timed ones that have IR2Vec's states");
+    }
     ForecastProvenance provenance =
         ForecastTraining.train(
-            specimens, new ForecastOptions(seed, passes, paper, twin, measured), from, output);
+            specimens,
+            new ForecastOptions(seed, passes, paper, twin, measured),
+            source,
+            from,
+            output);
     result.put("forecast", provenance);
     provenance.lines().forEach(json::say);
   }

@@ -33,7 +33,7 @@ class EvolveTest extends Workbench {
   private static final String BOOK = " --recipe '" + SCALAR + "' --recipe " + IDLE;
 
   /** Both kernels are many times slower without the vectoriser. */
-  private static final String PROGRAM =
+  static final String PROGRAM =
       """
       int printf(const char *, ...);
       unsigned char a[4096], b[4096];

@@ -30,11 +30,11 @@ final class Auditions {
 
   private int evaluations;
 
-  Auditions(Host host, Limits limits, @Nullable Scorer scorer, boolean needsCycles) {
+  Auditions(Host host, Limits limits, @Nullable Scorer scorer, Views views) {
     this.host = host;
     this.limits = limits;
     this.scorer = scorer;
-    views = new Views(false, true, needsCycles);
+    this.views = views;
   }
 
   int evaluations() {
@@ -131,7 +131,7 @@ final class Auditions {
       return null;
     }
     if (inputs == null) {
-      inputs = host.inputStates();
+      inputs = host.states(new byte[0], views.ir2vec());
     }
     double cycles =
         insight.cycles().getOrDefault(name, Double.NaN)

@@ -21,6 +21,11 @@ public interface Counsel {
   /** The name of the scorer that did best on validation. */
   String scorer();
 
+  /** Whether IR2Score needs states that hold IR2Vec's weights. */
+  default boolean readsIr2Vec() {
+    return false;
+  }
+
   /** Any scorer but GNNPP, whose forecasts are the {@link Advice}. */
   Scorer scorer(String name);
 

@@ -56,13 +56,14 @@ public final class GoalSearch {
     scorer = rounds == 0 ? Options.ScorerName.GNNPP.word() : wanted;
     caution = rounds == 0 ? counsel.caution() : counsel.caution(scorer);
     boolean needsCycles = scorer.equals(Options.ScorerName.MCA.word());
-    limits = new Limits(host, options, new Views(true, true, needsCycles));
+    Views views = new Views(false, true, needsCycles, counsel.readsIr2Vec());
+    limits = new Limits(host, options, views);
     auditions =
         new Auditions(
             host,
             limits,
             scorer.equals(Options.ScorerName.GNNPP.word()) ? null : counsel.scorer(scorer),
-            needsCycles);
+            views);
     isProfiled =
         host.facts().profile() == HostFacts.Profile.COUNTS
             || host.outline().count(Outline.COUNTED) > 0;

@@ -105,6 +105,11 @@ public final class Adviser implements Counsel, AutoCloseable {
   }
 
   @Override
+  public boolean readsIr2Vec() {
+    return FeatureSource.isIr2Vec(models);
+  }
+
+  @Override
   public synchronized Scorer scorer(String name) {
     return scorers.named(name);
   }

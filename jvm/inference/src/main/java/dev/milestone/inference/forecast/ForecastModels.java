@@ -65,6 +65,12 @@ public record ForecastModels(
     return new ForecastModels(folder, book, settings, more);
   }
 
+  ForecastModels withoutFile(String name) {
+    Map<String, byte[]> fewer = new TreeMap<>(files);
+    fewer.remove(name);
+    return new ForecastModels(folder, book, settings, fewer);
+  }
+
   public String setting(String name) {
     String value = settings.get(name);
     if (value == null) {

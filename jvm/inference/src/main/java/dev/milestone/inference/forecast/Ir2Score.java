@@ -22,9 +22,11 @@ public final class Ir2Score implements Scorer, AutoCloseable {
   /** Bounds the memory that a large module takes. */
   private static final int BATCH = 64;
 
+  private final FeatureSource source;
   private final OnnxNetwork network;
 
   public Ir2Score(ForecastModels models) {
+    source = FeatureSource.of(models);
     network = new OnnxNetwork(models.path(FILE), models.file(FILE));
   }
 
@@ -38,17 +40,17 @@ public final class Ir2Score implements Scorer, AutoCloseable {
   }
 
   private void scoreBatch(List<Sighting> batch, List<Forecast> forecasts) {
-    StateSequences sequences = new StateSequences(batch.size());
+    StateSequences sequences = new StateSequences(source, batch.size());
     boolean[] unchanged = new boolean[batch.size()];
     for (int row = 0; row < batch.size(); row++) {
       Sighting sighting = batch.get(row);
-      StateTokens stock = new StateTokens(sighting.stock());
-      StateTokens candidate = new StateTokens(sighting.candidate());
-      sequences.set(row, new StateTokens(sighting.input()), stock, candidate);
+      StateTokens stock = source.tokens(sighting.stock());
+      StateTokens candidate = source.tokens(sighting.candidate());
+      sequences.set(row, source.tokens(sighting.input()), stock, candidate);
       unchanged[row] = stock.equals(candidate);
     }
     for (StateSequences.Part part : StateSequences.Part.values()) {
-      network.set(part.tensor, sequences.matrix(part), part.width);
+      network.set(part.tensor, sequences.matrix(part), part.width(source));
     }
     float[] logarithms = network.run(OUTPUT, batch.size(), 2 * MEMBERS);
     for (int row = 0; row < batch.size(); row++) {

@@ -7,27 +7,34 @@ package dev.milestone.inference.forecast;
 public final class StateSequences {
   /** The network's inputs: each is a matrix with so many rows for each sequence. */
   public enum Part {
-    FUNCTIONS("functions", 2, 2 * StateTokens.FUNCTION_WIDTH),
-    LOOPS("loops", 2 * StateTokens.LOOPS, 2 * StateTokens.LOOP_WIDTH),
-    INPUT_FUNCTION("input_function", 1, StateTokens.FUNCTION_WIDTH),
-    INPUT_LOOPS("input_loops", StateTokens.LOOPS, StateTokens.LOOP_WIDTH);
+    FUNCTIONS("functions", 2),
+    LOOPS("loops", 2 * StateTokens.LOOPS),
+    INPUT_FUNCTION("input_function", 1),
+    INPUT_LOOPS("input_loops", StateTokens.LOOPS);
 
     public final String tensor;
     public final int tokens;
-    public final int width;
 
-    Part(String tensor, int tokens, int width) {
+    Part(String tensor, int tokens) {
       this.tensor = tensor;
       this.tokens = tokens;
-      this.width = width;
+    }
+
+    public int width(FeatureSource source) {
+      int own =
+          this == FUNCTIONS || this == INPUT_FUNCTION ? source.functionWidth() : source.loopWidth();
+      return this == FUNCTIONS || this == LOOPS ? 2 * own : own;
     }
   }
 
   private final float[][] matrices = new float[Part.values().length][];
 
-  public StateSequences(int count) {
+  private final FeatureSource source;
+
+  public StateSequences(FeatureSource source, int count) {
+    this.source = source;
     for (Part part : Part.values()) {
-      matrices[part.ordinal()] = new float[count * part.tokens * part.width];
+      matrices[part.ordinal()] = new float[count * part.tokens * part.width(source)];
     }
   }
 
@@ -65,7 +72,7 @@ public final class StateSequences {
 
   /** Returns where the row ends. */
   private int put(Part part, int sequence, int token, float[] row) {
-    int start = (sequence * part.tokens + token) * part.width;
+    int start = (sequence * part.tokens + token) * part.width(source);
     System.arraycopy(row, 0, matrix(part), start, row.length);
     return start + row.length;
   }

@@ -158,6 +158,11 @@ public final class Sweep {
     }
 
     @Override
+    public boolean readsIr2Vec() {
+      return models.readsIr2Vec();
+    }
+
+    @Override
     public String scorer() {
       return models.scorer();
     }

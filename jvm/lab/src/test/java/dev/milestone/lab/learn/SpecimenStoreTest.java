@@ -1,5 +1,6 @@
 package dev.milestone.lab.learn;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -9,7 +10,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.features.FunctionState;
 import dev.milestone.core.goal.Figures;
+import dev.milestone.core.ir2vec.Entities;
+import dev.milestone.core.ir2vec.EntityWeights;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.wire.WireWriter;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.database.Database;
 import dev.milestone.lab.database.Format;
@@ -20,6 +24,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +65,33 @@ class SpecimenStoreTest {
           assertThrows(MilestoneException.class, () -> store.read(Split.TRAIN))
               .getMessage()
               .contains("--refresh stock"));
+    }
+  }
+
+  @Test
+  void aStateThatWasStoredWithoutIr2VecOpensAndOneWithItKeepsIt() {
+    try (SpecimenStore store = SpecimenStore.openOrCreate(folder.resolve("a.db"))) {
+      Dossier dossier = fill(store, "w");
+      byte[] released = new WireWriter().number(1).real(7).number(0).real(3).real(4).toBytes();
+      store.database().execute("UPDATE labels SET candidate = ?", (Object) released);
+      FunctionState old =
+          Objects.requireNonNull(dossier.entries(SUBJECT).get(0).label().candidate());
+      assertEquals(12, old.heat());
+      assertNull(old.ir2vec());
+
+      float[] weights = new float[Entities.COUNT];
+      weights[Entities.VARIABLE] = 0.3f;
+      FunctionState state =
+          new FunctionState(
+              old.features(),
+              List.of(),
+              3,
+              4,
+              new EntityWeights(new float[Entities.COUNT], List.of(weights)));
+      store.database().execute("UPDATE labels SET candidate = ?", (Object) States.encode(state));
+      FunctionState read =
+          Objects.requireNonNull(dossier.entries(SUBJECT).get(0).label().candidate());
+      assertArrayEquals(weights, Objects.requireNonNull(read.ir2vec()).loops().get(0));
     }
   }
 

@@ -3,7 +3,6 @@ package dev.milestone.llvm.ir;
 import dev.milestone.core.graph.CdfgDraft;
 import dev.milestone.core.graph.Opcode;
 import dev.milestone.core.ir2vec.Entities;
-import dev.milestone.llvm.ir2vec.Listing;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -2,7 +2,8 @@ package dev.milestone.llvm.ir2vec;
 
 import dev.milestone.core.ir2vec.Entities;
 import dev.milestone.core.ir2vec.EntityWeights;
-import dev.milestone.llvm.ir2vec.Listing.Instruction;
+import dev.milestone.llvm.ir.Listing;
+import dev.milestone.llvm.ir.Listing.Instruction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

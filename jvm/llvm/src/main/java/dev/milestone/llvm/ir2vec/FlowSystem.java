@@ -1,7 +1,8 @@
 package dev.milestone.llvm.ir2vec;
 
 import dev.milestone.core.graph.IntList;
-import dev.milestone.llvm.ir2vec.Listing.Instruction;
+import dev.milestone.llvm.ir.Listing;
+import dev.milestone.llvm.ir.Listing.Instruction;
 import java.util.Arrays;
 import java.util.List;
 

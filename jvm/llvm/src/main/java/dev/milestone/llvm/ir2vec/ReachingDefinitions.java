@@ -2,7 +2,8 @@ package dev.milestone.llvm.ir2vec;
 
 import dev.milestone.core.graph.IntList;
 import dev.milestone.core.ir2vec.Entities;
-import dev.milestone.llvm.ir2vec.Listing.Instruction;
+import dev.milestone.llvm.ir.Listing;
+import dev.milestone.llvm.ir.Listing.Instruction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.milestone.training.evolve;
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.inference.forecast.Adviser;
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.learn.Specimen;
@@ -35,18 +36,21 @@ public final class Evolution {
   private final SpecimenStore store;
   private final Laboratory laboratory;
   private final ForecastOptions options;
+  private final @Nullable FeatureSource source;
   private final OutputFolder output;
   private final Consumer<String> log;
 
   /**
    * Leaves the output folder working as {@code models=} from the start.
    *
+   * @param source what IR2Score is to read; null for what it reads in the models so far
    * @param from the models to start from; null for no forecasting models
    */
   public Evolution(
       SpecimenStore store,
       Laboratory laboratory,
       ForecastOptions options,
+      @Nullable FeatureSource source,
       @Nullable Path from,
       Path folder,
       Consumer<String> log)
@@ -54,6 +58,7 @@ public final class Evolution {
     this.store = store;
     this.laboratory = laboratory;
     this.options = options;
+    this.source = source;
     this.log = log;
     output = new OutputFolder(folder, from, start(from, options));
   }
@@ -124,6 +129,7 @@ public final class Evolution {
               options.paper(),
               options.twin(),
               isMeasured),
+          source,
           output.folder(),
           next.path());
       double challenger = ForecastValidation.gain(next.path(), validation);

@@ -5,6 +5,7 @@ import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.inference.forecast.Adviser;
 import dev.milestone.inference.forecast.Encoding;
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.inference.forecast.Scorers;
 import dev.milestone.lab.corpus.Split;
@@ -12,6 +13,7 @@ import dev.milestone.lab.learn.Specimen;
 import dev.milestone.training.ModelsFolder;
 import dev.milestone.training.Provenance;
 import dev.milestone.training.Torch;
+import dev.milestone.training.ir2score.Coverage;
 import dev.milestone.training.ir2score.ScorerComparison;
 import dev.milestone.training.ir2score.ScorerTraining;
 import java.io.IOException;
@@ -35,11 +37,16 @@ public final class ForecastTraining {
   private final List<Specimen> train;
   private final List<Specimen> validation;
   private final @Nullable ForecastModels earlier;
+  private final FeatureSource source;
   private final long labels;
 
   private ForecastTraining(
-      List<Specimen> specimens, ForecastOptions options, @Nullable ForecastModels earlier) {
+      List<Specimen> specimens,
+      ForecastOptions options,
+      FeatureSource source,
+      @Nullable ForecastModels earlier) {
     this.options = options;
+    this.source = source;
     this.earlier = earlier;
     train = specimens.stream().filter(one -> one.split() == Split.TRAIN).toList();
     validation = specimens.stream().filter(one -> one.split() == Split.VALIDATION).toList();
@@ -48,6 +55,8 @@ public final class ForecastTraining {
       throw new MilestoneException(
           "no train function has a label of time; run `milestone evolve` to measure some");
     }
+    // Better refused now than after the predictor's training.
+    Coverage.of(source, specimens);
   }
 
   /**
@@ -60,9 +69,27 @@ public final class ForecastTraining {
   public static ForecastProvenance train(
       List<Specimen> specimens, ForecastOptions options, @Nullable Path from, Path out)
       throws IOException {
+    return train(specimens, options, null, from, out);
+  }
+
+  /**
+   * The same with IR2Score reading this source. With none, it is that of the models to start from,
+   * or the feature set.
+   */
+  public static ForecastProvenance train(
+      List<Specimen> specimens,
+      ForecastOptions options,
+      @Nullable FeatureSource source,
+      @Nullable Path from,
+      Path out)
+      throws IOException {
     ForecastModels earlier = from != null && Adviser.isIn(from) ? ForecastModels.read(from) : null;
     boolean usable = earlier != null && !options.paper() && Encoding.of(earlier) == Encoding.FULL;
-    ForecastTraining training = new ForecastTraining(specimens, options, usable ? earlier : null);
+    FeatureSource inherited =
+        earlier != null && usable ? FeatureSource.of(earlier) : FeatureSource.PFS;
+    ForecastTraining training =
+        new ForecastTraining(
+            specimens, options, source == null ? inherited : source, usable ? earlier : null);
     Outcome outcome;
     try (NDManager manager = Torch.start(options.seed())) {
       outcome = training.run(manager);
@@ -110,7 +137,8 @@ public final class ForecastTraining {
 
   private ScorerTraining withScorers(ForecastModels models) {
     try (Adviser adviser = Adviser.of(models)) {
-      return ScorerTraining.run(models, adviser::advise, specimens(), options.seed(), earlier);
+      return ScorerTraining.run(
+          models, adviser::advise, specimens(), source, options.seed(), earlier);
     }
   }
 
@@ -122,14 +150,20 @@ public final class ForecastTraining {
     return Stream.concat(train.stream(), validation.stream()).toList();
   }
 
-  /** So few labels could only spoil the book, the policy, the scorers and the settings. */
+  /**
+   * So few labels could only spoil the book, the policy, the scorers and the settings. Another
+   * source needs new scorers all the same.
+   */
   private Outcome fineTune(NDManager manager, ForecastModels from) {
     PredictorTraining.Result predictor =
         new PredictorTraining(manager, options, from.book(), train, validation)
             .fineTuned(Design.CHOSEN, from, labels / from.number(LABELS));
     PolicyTraining policy = PolicyTraining.kept(predictor.models(), predictor);
-    return outcome(
-        unscored(policy.models()), "fine-tuned", null, predictor.scores(Scorers.GNNPP), policy);
+    ScorerTraining scorers =
+        source.isSameAs(FeatureSource.of(from))
+            ? unscored(policy.models())
+            : withScorers(policy.models());
+    return outcome(scorers, "fine-tuned", null, predictor.scores(Scorers.GNNPP), policy);
   }
 
   /** The recipes that were timed on a train function. */

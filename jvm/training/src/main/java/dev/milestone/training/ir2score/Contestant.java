@@ -1,5 +1,6 @@
 package dev.milestone.training.ir2score;
 
+import dev.milestone.inference.forecast.ScorerCalibration;
 import dev.milestone.lab.learn.Specimen;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -27,6 +28,13 @@ record Contestant(
 
   /** Real programs gain or lose a few per cent where loop nests gain or lose a factor. */
   private static final double PROGRAM_WEIGHT = 4;
+
+  /** With the forecasts as the calibration corrects them. */
+  static Contestant of(String name, List<Verdicts> raw, ScorerCalibration calibration) {
+    return of(
+        name,
+        raw.stream().map(one -> one.with(at -> calibration.correct(one.forecast(at)))).toList());
+  }
 
   static Contestant of(String name, List<Verdicts> functions) {
     Map<Specimen.Kind, List<Verdicts>> kinds = new EnumMap<>(Specimen.Kind.class);

@@ -1,5 +1,6 @@
 package dev.milestone.training.ir2score;
 
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.inference.forecast.Ir2Score;
 import dev.milestone.inference.forecast.StateSequences;
 import dev.milestone.inference.forecast.StateSequences.Part;
@@ -21,17 +22,20 @@ final class Ensemble {
   /** Nothing lies further than so many deviations from what training saw. */
   private static final float FARTHEST = 4;
 
-  final List<Transformer> members =
-      IntStream.rangeClosed(1, Ir2Score.MEMBERS)
-          .mapToObj(member -> new Transformer("member" + member + "_"))
-          .toList();
+  final List<Transformer> members;
+  private final FeatureSource source;
 
   private final List<Standardisation> scalings = new ArrayList<>();
 
   /** Earlier models' scaling is not kept: it would hide features that only new functions have. */
-  Ensemble(StateSequences sample) {
+  Ensemble(FeatureSource source, StateSequences sample) {
+    this.source = source;
+    members =
+        IntStream.rangeClosed(1, Ir2Score.MEMBERS)
+            .mapToObj(member -> new Transformer("member" + member + "_", source))
+            .toList();
     for (Part part : Part.values()) {
-      scalings.add(fit(sample.matrix(part), part.width));
+      scalings.add(fit(sample.matrix(part), part.width(source)));
     }
   }
 
@@ -51,14 +55,15 @@ final class Ensemble {
       T rows = scalings.get(part.ordinal()).apply(algebra, raw.get(part.ordinal()));
       scaled.add(algebra.clip(rows, -FARTHEST, FARTHEST));
     }
-    int last = Part.FUNCTIONS.width - 1;
+    int last = Part.FUNCTIONS.width(source) - 1;
     return new Transformer.Inputs<>(
         scaled, algebra.columns(raw.get(Part.FUNCTIONS.ordinal()), last, last + 1));
   }
 
   byte[] toOnnx(Map<String, float[]> weights) {
     OnnxAlgebra onnx = new OnnxAlgebra("ir2score", weights);
-    Transformer.Inputs<String> inputs = inputs(onnx, part -> onnx.input(part.tensor, part.width));
+    Transformer.Inputs<String> inputs =
+        inputs(onnx, part -> onnx.input(part.tensor, part.width(source)));
     List<String> answers = members.stream().map(one -> one.logarithms(onnx, inputs)).toList();
     onnx.output(Ir2Score.OUTPUT, onnx.join(answers), 2 * Ir2Score.MEMBERS);
     return onnx.toBytes();

@@ -2,6 +2,7 @@ package dev.milestone.training.ir2score;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.inference.forecast.StateSequences;
 import dev.milestone.training.Descent;
 import dev.milestone.training.TorchAlgebra;
@@ -24,6 +25,7 @@ final class Ir2ScoreTrainer {
   private static final int SCALING_PAIRS = 2000;
   private static final Descent.Pace PACE = Descent.Pace.linear(0.005, 0.1f);
 
+  private final FeatureSource source;
   private final List<Timings> functions;
   private final Random random;
   private final Ensemble ensemble;
@@ -32,12 +34,17 @@ final class Ir2ScoreTrainer {
 
   /** Takes functions with at least one pair among them, and an earlier model's weights or none. */
   Ir2ScoreTrainer(
-      NDManager manager, List<Timings> functions, long seed, Map<String, float[]> earlier) {
+      NDManager manager,
+      FeatureSource source,
+      List<Timings> functions,
+      long seed,
+      Map<String, float[]> earlier) {
+    this.source = source;
     this.functions = functions;
     random = new Random(seed);
     List<Pair> pairs = drawEpoch();
     StateSequences sample = sequences(pairs.subList(0, Math.min(pairs.size(), SCALING_PAIRS)));
-    ensemble = new Ensemble(sample);
+    ensemble = new Ensemble(source, sample);
     steps = Math.min(MOST_STEPS, EPOCHS * (1 + (pairs.size() - 1) / BATCH_PAIRS));
     for (Transformer member : ensemble.members) {
       descents.add(new Descent(manager, member.layers(), earlier, random.nextLong(), steps, PACE));
@@ -79,7 +86,8 @@ final class Ir2ScoreTrainer {
 
   private NDArray logarithms(Transformer member, TorchAlgebra torch, StateSequences sequences) {
     return member.logarithms(
-        torch, ensemble.inputs(torch, part -> torch.matrix(sequences.matrix(part), part.width)));
+        torch,
+        ensemble.inputs(torch, part -> torch.matrix(sequences.matrix(part), part.width(source))));
   }
 
   private List<Pair> drawEpoch() {
@@ -89,8 +97,8 @@ final class Ir2ScoreTrainer {
     return pairs;
   }
 
-  private static StateSequences sequences(List<Pair> pairs) {
-    StateSequences sequences = new StateSequences(pairs.size());
+  private StateSequences sequences(List<Pair> pairs) {
+    StateSequences sequences = new StateSequences(source, pairs.size());
     for (int row = 0; row < pairs.size(); row++) {
       Pair pair = pairs.get(row);
       sequences.set(row, pair.function().input(), pair.base().tokens(), pair.candidate().tokens());

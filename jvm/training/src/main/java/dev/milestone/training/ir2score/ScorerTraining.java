@@ -4,6 +4,7 @@ import ai.djl.ndarray.NDManager;
 import dev.milestone.core.forecast.Advice;
 import dev.milestone.core.forecast.Situation;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.inference.forecast.Ir2Score;
 import dev.milestone.inference.forecast.McaScorer;
@@ -30,16 +31,18 @@ public record ScorerTraining(ForecastModels models, ScorerComparison comparison)
    * those, it calibrates on the train specimens, and the default scorer stays as it is.
    *
    * @param adviser the predictor and the policy of these models
-   * @param earlier models whose IR2Score to start from
+   * @param earlier models whose IR2Score to start from, if it reads the same source
    */
   public static ScorerTraining run(
       ForecastModels models,
       Function<List<Situation>, List<Advice>> adviser,
       List<Specimen> specimens,
+      FeatureSource source,
       long seed,
       @Nullable ForecastModels earlier) {
-    List<Specimen> train = timed(specimens, Split.TRAIN);
-    List<Exam> exams = exams(timed(specimens, Split.VALIDATION), models.book(), adviser);
+    List<Specimen> covered = Coverage.of(source, specimens);
+    List<Specimen> train = within(covered, Split.TRAIN);
+    List<Exam> exams = exams(within(covered, Split.VALIDATION), models.book(), adviser);
     boolean heldOut = hasCandidates(exams);
     if (!heldOut) {
       exams = exams(train, models.book(), adviser);
@@ -47,16 +50,16 @@ public record ScorerTraining(ForecastModels models, ScorerComparison comparison)
     if (!hasCandidates(exams)) {
       return new ScorerTraining(models, ScorerComparison.NONE);
     }
-    Contest contest = new Contest(withIr2Score(models, train, seed, earlier));
+    Contest contest = new Contest(withIr2Score(models, source, train, seed, earlier));
     contest.hold(exams);
     return heldOut ? contest.decide() : new ScorerTraining(contest.models, ScorerComparison.NONE);
   }
 
-  private static List<Specimen> timed(List<Specimen> specimens, Split split) {
-    return specimens.stream().filter(one -> one.split() == split && one.share() > 0).toList();
+  static List<Specimen> within(List<Specimen> specimens, Split split) {
+    return specimens.stream().filter(one -> one.split() == split).toList();
   }
 
-  private static List<Exam> exams(
+  static List<Exam> exams(
       List<Specimen> specimens,
       List<Recipe> book,
       Function<List<Situation>, List<Advice>> adviser) {
@@ -71,20 +74,26 @@ public record ScorerTraining(ForecastModels models, ScorerComparison comparison)
   }
 
   /** Adds none where no recipe changed the state of a timed function. */
-  private static ForecastModels withIr2Score(
-      ForecastModels models, List<Specimen> train, long seed, @Nullable ForecastModels earlier) {
-    List<Timings> functions = train.stream().map(Timings::of).toList();
+  static ForecastModels withIr2Score(
+      ForecastModels models,
+      FeatureSource source,
+      List<Specimen> train,
+      long seed,
+      @Nullable ForecastModels earlier) {
+    List<Timings> functions = train.stream().map(one -> Timings.of(one, source)).toList();
     if (functions.stream().allMatch(function -> function.states().size() == 1)) {
       return models;
     }
     Map<String, float[]> weights =
-        earlier != null && earlier.files().containsKey(Ir2Score.FILE)
+        earlier != null
+                && earlier.files().containsKey(Ir2Score.FILE)
+                && source.isSameAs(FeatureSource.of(earlier))
             ? OnnxAlgebra.weightsOf(earlier.path(Ir2Score.FILE), earlier.file(Ir2Score.FILE))
             : Map.of();
     try (NDManager manager = Torch.start(seed)) {
-      Ir2ScoreTrainer trainer = new Ir2ScoreTrainer(manager, functions, seed, weights);
+      Ir2ScoreTrainer trainer = new Ir2ScoreTrainer(manager, source, functions, seed, weights);
       trainer.train();
-      return models.withFile(Ir2Score.FILE, trainer.toOnnx());
+      return source.withIr2Score(models, trainer.toOnnx());
     }
   }
 
@@ -112,9 +121,8 @@ public record ScorerTraining(ForecastModels models, ScorerComparison comparison)
     private void enter(String name, List<Verdicts> raw) {
       ScorerCalibration calibration = CalibrationFit.of(raw);
       models = calibration.addTo(models, name);
-      List<Verdicts> corrected =
-          raw.stream().map(one -> one.with(at -> calibration.correct(one.forecast(at)))).toList();
-      contestants.add(Contestant.of(name, corrected));
+
+      contestants.add(Contestant.of(name, raw, calibration));
     }
 
     ScorerTraining decide() {

@@ -1,6 +1,7 @@
 package dev.milestone.training.ir2score;
 
 import dev.milestone.core.features.FunctionState;
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.inference.forecast.StateTokens;
 import dev.milestone.lab.learn.Label;
 import dev.milestone.lab.learn.Specimen;
@@ -40,8 +41,8 @@ record Timings(Specimen.Kind kind, StateTokens input, List<State> states) {
   private static final double AGAINST_STOCK = 0.3;
 
   /** Recipes that lead to one state count once, with the mean of their times. */
-  static Timings of(Specimen specimen) {
-    StateTokens stock = new StateTokens(specimen.situation().stock());
+  static Timings of(Specimen specimen, FeatureSource source) {
+    StateTokens stock = source.tokens(specimen.situation().stock());
     Map<StateTokens, List<Label>> alike = new LinkedHashMap<>();
     specimen.labels().entrySet().stream()
         .sorted(Comparator.comparing(entry -> entry.getKey().toString()))
@@ -51,14 +52,14 @@ record Timings(Specimen.Kind kind, StateTokens input, List<State> states) {
               FunctionState candidate = label.candidate();
               if (candidate != null && isTimed(label)) {
                 alike
-                    .computeIfAbsent(new StateTokens(candidate), key -> new ArrayList<>())
+                    .computeIfAbsent(source.tokens(candidate), key -> new ArrayList<>())
                     .add(label);
               }
             });
     alike.remove(stock);
     List<State> states = new ArrayList<>(List.of(new State(stock, 0, 0)));
     alike.forEach((tokens, labels) -> states.add(mean(tokens, labels)));
-    return new Timings(specimen.kind(), new StateTokens(specimen.input()), states);
+    return new Timings(specimen.kind(), source.tokens(specimen.input()), states);
   }
 
   static boolean isTimed(Label label) {

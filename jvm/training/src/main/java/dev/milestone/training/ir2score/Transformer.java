@@ -1,5 +1,6 @@
 package dev.milestone.training.ir2score;
 
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.inference.forecast.StateSequences.Part;
 import dev.milestone.inference.forecast.StateTokens;
 import dev.milestone.training.Algebra;
@@ -59,10 +60,10 @@ final class Transformer {
   private final Layer error;
 
   /** The prefix starts the name of each of its layers. */
-  Transformer(String prefix) {
+  Transformer(String prefix, FeatureSource source) {
     this.prefix = prefix;
     for (Part part : Part.values()) {
-      embeddings.add(layer("embed_" + part.tensor, part.width, WIDTH));
+      embeddings.add(layer("embed_" + part.tensor, part.width(source), WIDTH));
     }
     for (int block = 1; block <= BLOCKS; block++) {
       // Only the two function tokens are read in the end, so the last block computes no others.

@@ -1,5 +1,6 @@
 package dev.milestone.training.ir2score;
 
+import static dev.milestone.inference.forecast.FeatureSource.PFS;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
@@ -14,7 +15,6 @@ import dev.milestone.core.forecast.Sighting;
 import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.inference.forecast.Ir2Score;
 import dev.milestone.inference.forecast.StateSequences;
-import dev.milestone.inference.forecast.StateTokens;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.training.OnnxAlgebra;
 import dev.milestone.training.Torch;
@@ -52,14 +52,11 @@ class Ir2ScoreTest {
 
   @Test
   void onnxRuntimeGivesTheTrainersOutputs() {
-    StateSequences sequences = new StateSequences(SIGHTINGS.size());
+    StateSequences sequences = new StateSequences(PFS, SIGHTINGS.size());
     for (int row = 0; row < SIGHTINGS.size(); row++) {
       Sighting one = SIGHTINGS.get(row);
       sequences.set(
-          row,
-          new StateTokens(one.input()),
-          new StateTokens(one.stock()),
-          new StateTokens(one.candidate()));
+          row, PFS.tokens(one.input()), PFS.tokens(one.stock()), PFS.tokens(one.candidate()));
     }
     List<float[]> members =
         IntStream.range(0, Ir2Score.MEMBERS)
@@ -120,7 +117,7 @@ class Ir2ScoreTest {
   @Test
   void aWarmStartBeginsWithTheEarlierWeights() {
     Map<String, float[]> earlier = OnnxAlgebra.weightsOf(Ir2Score.FILE, trainer.toOnnx());
-    byte[] untrained = new Ir2ScoreTrainer(manager, timings(3), 2, earlier).toOnnx();
+    byte[] untrained = new Ir2ScoreTrainer(manager, PFS, timings(3), 2, earlier).toOnnx();
     Map<String, float[]> start = OnnxAlgebra.weightsOf(Ir2Score.FILE, untrained);
     for (String name : List.of("member1_embed_loops_matrix", "member3_error_bias")) {
       assertNotNull(start.get(name));
@@ -146,13 +143,15 @@ class Ir2ScoreTest {
   }
 
   private static Ir2ScoreTrainer trained() {
-    Ir2ScoreTrainer fresh = new Ir2ScoreTrainer(manager, timings(16), 1, Map.of());
+    Ir2ScoreTrainer fresh = new Ir2ScoreTrainer(manager, PFS, timings(16), 1, Map.of());
     fresh.train();
     return fresh;
   }
 
   private static List<Timings> timings(int count) {
-    return PlantedTimes.specimens(Split.TRAIN, count).stream().map(Timings::of).toList();
+    return PlantedTimes.specimens(Split.TRAIN, count).stream()
+        .map(one -> Timings.of(one, PFS))
+        .toList();
   }
 
   private static Ir2Score load(byte[] file) {

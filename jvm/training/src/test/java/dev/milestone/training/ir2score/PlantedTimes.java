@@ -10,11 +10,16 @@ import dev.milestone.core.forecast.Situation;
 import dev.milestone.core.goal.Figures;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.graph.CdfgDraft;
+import dev.milestone.core.ir2vec.Entities;
+import dev.milestone.core.ir2vec.EntityWeights;
+import dev.milestone.core.ir2vec.SeedVocabulary;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.learn.Label;
 import dev.milestone.lab.learn.Specimen;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +37,20 @@ final class PlantedTimes {
 
   private static final int WIDE = 0;
   private static final int REGULAR = 1;
+  private static final int SIZE = 2;
+
+  /** Shows the same three facts as the features do. */
+  static final FeatureSource IR2VEC =
+      new FeatureSource(
+          new SeedVocabulary(
+              "planted",
+              Map.of(
+                  WIDE,
+                  new float[] {1, 0, 0},
+                  REGULAR,
+                  new float[] {0, 1, 0},
+                  SIZE,
+                  new float[] {0, 0, 1})));
 
   private PlantedTimes() {}
 
@@ -64,7 +83,10 @@ final class PlantedTimes {
   private static FunctionState state(double work, int column, boolean set) {
     float[] loop = new float[FeatureSet.LOOP_WIDTH];
     loop[column] = set ? 8 : 1;
-    return new FunctionState(new float[FeatureSet.FUNCTION_WIDTH], List.of(loop), work, 1);
+    float[] whole = new float[Entities.COUNT];
+    whole[SIZE] = (float) work;
+    EntityWeights weights = new EntityWeights(whole, List.of(Arrays.copyOf(loop, Entities.COUNT)));
+    return new FunctionState(new float[FeatureSet.FUNCTION_WIDTH], List.of(loop), work, 1, weights);
   }
 
   static List<Sighting> sightings(List<Specimen> specimens) {

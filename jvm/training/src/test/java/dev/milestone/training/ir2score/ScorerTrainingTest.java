@@ -7,7 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.forecast.Forecast;
+import dev.milestone.inference.forecast.FeatureSource;
 import dev.milestone.inference.forecast.ForecastModels;
+import dev.milestone.inference.forecast.Ir2Score;
 import dev.milestone.inference.forecast.ScorerCalibration;
 import dev.milestone.inference.forecast.Scorers;
 import dev.milestone.lab.corpus.Split;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,6 +54,27 @@ class ScorerTrainingTest {
       Forecast own = scorers.named(Scorers.IR2SCORE).score(PlantedTimes.sightings(heldOut)).get(0);
       assertTrue(own.error() < 0.2, own::toString);
     }
+  }
+
+  @Test
+  void ir2ScoreLearnsTheRuleFromIr2VecTooAndCanGoBack() {
+    List<Specimen> all = new ArrayList<>(PlantedTimes.specimens(Split.TRAIN, 120));
+    all.addAll(PlantedTimes.specimens(Split.VALIDATION, 40));
+    ScorerTraining training =
+        ScorerTraining.run(BEFORE, PlantedTimes::guesses, all, PlantedTimes.IR2VEC, 1, null);
+    String table = String.join("\n", training.comparison().lines());
+    for (ScorerScore score : training.comparison().scores()) {
+      assertEquals(score.scorer().equals(Scorers.IR2SCORE), score.error() < 0.3, table);
+    }
+    ForecastModels models = training.models();
+    assertTrue(FeatureSource.of(models).isSameAs(PlantedTimes.IR2VEC));
+
+    ForecastModels back =
+        ScorerTraining.run(
+                models, PlantedTimes::guesses, all.subList(0, 4), FeatureSource.PFS, 1, models)
+            .models();
+    assertEquals(FeatureSource.PFS, FeatureSource.of(back));
+    assertEquals(Set.of(Ir2Score.FILE), back.files().keySet());
   }
 
   @Test
@@ -114,6 +138,6 @@ class ScorerTrainingTest {
   }
 
   private static ScorerTraining run(List<Specimen> specimens) {
-    return ScorerTraining.run(BEFORE, PlantedTimes::guesses, specimens, 1, null);
+    return ScorerTraining.run(BEFORE, PlantedTimes::guesses, specimens, FeatureSource.PFS, 1, null);
   }
 }

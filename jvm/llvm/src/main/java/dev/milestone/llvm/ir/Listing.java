@@ -1,4 +1,4 @@
-package dev.milestone.llvm.ir2vec;
+package dev.milestone.llvm.ir;
 
 import java.util.List;
 
