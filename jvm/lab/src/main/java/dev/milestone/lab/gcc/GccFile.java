@@ -129,6 +129,6 @@ public final class GccFile {
         compile.cc1().origin(anchor.seenFrom(compile.folder().toFile()), input.compiler());
     RecordedModule.Measured measured =
         new RecordedModule.Measured(bytes, stock.measurement().bytes(), input.seal(origin, recipe));
-    return new RecordedModule(origin, objective, List.of(), measured, recipe, new TreeMap<>());
+    return new RecordedModule(origin, objective, List.of(), "", measured, recipe, new TreeMap<>());
   }
 }

@@ -137,7 +137,7 @@ public final class GccReplay {
     warn(change + "; its switches were checked and are used, but tune again for the full gain");
     return Optional.of(
         new RecordedModule(
-            entry.origin(), entry.objective(), List.of(), null, recipe, entry.functions()));
+            entry.origin(), entry.objective(), List.of(), "", null, recipe, entry.functions()));
   }
 
   private void warn(String words) {
