@@ -21,6 +21,7 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${JNI_HEADERS} ${JNI_HEADERS}/li
 include_directories(${PROJECT_SOURCE_DIR})
 
 add_library(milestone-engine MODULE
+  native/Annotations.cpp
   native/BranchSites.cpp
   native/ClassifyBytes.cpp
   native/CodegenGate.cpp

@@ -1,5 +1,7 @@
 #include "native/Fingerprint.h"
 
+#include "native/Annotations.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Constants.h"
@@ -343,9 +345,16 @@ uint64_t exactFingerprint(const Module &M) { return Hasher(M.getContext(), true)
 std::vector<std::pair<StringRef, uint64_t>> lastingFingerprints(const Module &M) {
   Hasher Lasting(M.getContext(), false);
   std::vector<std::pair<StringRef, uint64_t>> All;
-  for (const Function &F : M)
-    if (!F.isDeclaration() && F.hasName())
-      All.emplace_back(F.getName(), Lasting.function(F));
+  DenseMap<const GlobalObject *, StringRef> Goals;
+  for (const Annotation &A : annotationsOf(M))
+    Goals[A.Subject] = A.Text;
+  for (const Function &F : M) {
+    if (F.isDeclaration() || !F.hasName())
+      continue;
+    uint64_t Code = Lasting.function(F);
+    All.emplace_back(F.getName(),
+                     Goals.contains(&F) ? Digest().add(Code, Goals.lookup(&F)).value() : Code);
+  }
   return All;
 }
 

@@ -1,5 +1,6 @@
 #include "native/Host.h"
 
+#include "native/Annotations.h"
 #include "native/LlvmInternals.h"
 
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -103,6 +104,14 @@ void Host::describe(WireWriter &Wire, StringRef Options) const {
   Wire.number(any_of(M, [](const Function &F) { return F.hasFnAttribute("no-builtins"); }));
   Wire.texts(clangArguments(Builder));
   Wire.texts(linkerArguments());
+  std::vector<Annotation> Annotations = annotationsOf(M);
+  Wire.number(Annotations.size());
+  for (const Annotation &A : Annotations) {
+    Wire.text(A.Subject->getName());
+    Wire.text(A.Text);
+    Wire.number(isa<Function>(A.Subject));
+    Wire.number(!A.Subject->isDeclaration());
+  }
 }
 
 void Host::snapshot() {

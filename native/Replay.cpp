@@ -1,5 +1,6 @@
 #include "native/Replay.h"
 
+#include "native/Annotations.h"
 #include "native/ClassifyBytes.h"
 #include "native/Counting.h"
 #include "native/GuessBranches.h"
@@ -40,8 +41,12 @@ void Replay::abandon() {
   settings::restore();
 }
 
+static bool holds(const Recipe &Steps, Verb What, StringRef Text) {
+  return any_of(Steps, [&](const Step &S) { return S.What == What && S.Text == Text; });
+}
+
 /// Sets an attribute ("name" or "name=value") or removes it.
-static void editAttribute(Function &F, const Step &S) {
+static void editAttribute(Function &F, const Step &S, const Plan &) {
   if (F.isDeclaration() || F.hasOptNone() || F.hasFnAttribute(Attribute::Naked) ||
       (S.Number == 1 && !F.hasOptSize()))
     return;
@@ -54,9 +59,10 @@ static void editAttribute(Function &F, const Step &S) {
     Kind == Attribute::None ? F.addFnAttr(Name, Value) : F.addFnAttr(Kind);
 }
 
-static void editAttribute(Module &M, const Step &S) {
+static void editAttribute(Module &M, const Step &S, const Plan &P) {
   for (Function &F : M)
-    editAttribute(F, S);
+    if (!holds(P.recipeOf(F.getName()), Verb::Keep, KeepMarksStep))
+      editAttribute(F, S, P);
 }
 
 FunctionAnalysisManager &Replay::analysesOf(Function &F) {
@@ -77,6 +83,11 @@ PassManager<Unit> &Replay::parsed(StringRef Pipeline, StringMap<PassManager<Unit
 }
 
 PreservedAnalyses Replay::perform(const Step &S, Module &M) {
+  if (S.Text == DropAnnotationsStep) {
+    dropAnnotations(
+        M, [&](StringRef Name) { return holds(P.recipeOf(Name), Verb::Keep, KeepAnnotationStep); });
+    return PreservedAnalyses::none();
+  }
   // A module pass need not be fit to run twice: deadargelim remembers functions that may be gone.
   StringMap<ModulePassManager> Fresh;
   return parsed(S.Text, Fresh).run(M, Analyses);
@@ -116,7 +127,7 @@ PreservedAnalyses Replay::carryOut(const Recipe &Steps, Point Where, Unit &IR,
     if (S.What == Verb::Run || S.What == Verb::Hint) {
       Preserved.intersect(perform(S, IR));
     } else if (S.What == Verb::SetAttribute || S.What == Verb::RemoveAttribute) {
-      editAttribute(IR, S);
+      editAttribute(IR, S, P);
       // The cost model is cached per function, and depends on its attributes.
       UnitAnalyses.invalidate(IR, PreservedAnalyses::none());
       Preserved = PreservedAnalyses::none();
@@ -279,6 +290,9 @@ bool Replay::shouldRun(StringRef Pass, const Any &Unit) {
   if (F && Pass == "InlinerPass") {
     Stage = Point::Inliner;
     visit(nullptr);
+    if (holds(P.moduleRecipe(), Verb::Run, KeepApartStep))
+      for (LazyCallGraph::Node &Caller : *any_cast<const LazyCallGraph::SCC *>(Unit))
+        keepGoalsApart(Caller.getFunction());
     if (SteersInliner)
       steerInliner(P, *F->getParent(), Analyses, P.ListsCallSites ? &CallSites : nullptr);
   }

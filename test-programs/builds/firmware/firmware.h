@@ -1,4 +1,6 @@
 // A sensor node for a Cortex-M4 with no C library. It prints through semihosting.
+#pragma once
+
 #include <stdint.h>
 
 struct frame {

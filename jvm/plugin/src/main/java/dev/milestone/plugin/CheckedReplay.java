@@ -44,7 +44,7 @@ record CheckedReplay(Host host, Options options, PlanReport report, Recordings r
             "checked and replayed a plan that was "
                 + (isTuned ? "tuned" : "chosen")
                 + (" for " + goal.objective()));
-    recordings.save(goal, verdict.plan(), bytes, limits.stock().bytes());
+    recordings.save(goal, host.base(), verdict.plan(), bytes, limits.stock().bytes());
     return verdict.plan();
   }
 }

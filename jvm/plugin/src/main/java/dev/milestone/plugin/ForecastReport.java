@@ -38,7 +38,7 @@ record ForecastReport(HostFacts facts, Decision decision, boolean isEnergyModell
     }
     decision.remark(
         (choice.offers().isEmpty()
-                ? "compiled as stock: no predicted gain is clear of the models' error"
+                ? PlanReport.asStock(facts) + ": no predicted gain is clear of the models' error"
                 : figures(choice.time(), choice.energy()))
             + ("; measured " + choice.bytes() + " bytes, stock " + choice.stockBytes())
             + ("; evaluations: " + search.evaluations() + "; scorer: " + search.scorer())
@@ -52,7 +52,7 @@ record ForecastReport(HostFacts facts, Decision decision, boolean isEnergyModell
     }
   }
 
-  private String figures(Forecast time, Forecast energy) {
+  String figures(Forecast time, Forecast energy) {
     return "predicted time " + text(time) + ", " + word(Quantity.ENERGY) + " " + text(energy);
   }
 

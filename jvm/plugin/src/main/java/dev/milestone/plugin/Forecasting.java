@@ -3,6 +3,7 @@ package dev.milestone.plugin;
 import dev.milestone.core.Installation;
 import dev.milestone.core.forecast.Choice;
 import dev.milestone.core.forecast.GoalSearch;
+import dev.milestone.core.forecast.Offer;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.Host;
@@ -80,6 +81,11 @@ final class Forecasting extends Pending<Adviser> implements AutoCloseable {
     ForecastReport report = new ForecastReport(host.facts(), decision, adviser.isEnergyModelled());
     report.warnOfBudgets(goal, choice, search.caution());
     report.describe(choice, search);
+  }
+
+  String figures(Offer offer, Decision decision) {
+    return new ForecastReport(host.facts(), decision, adviser.isEnergyModelled())
+        .figures(offer.time(), offer.energy());
   }
 
   @Override

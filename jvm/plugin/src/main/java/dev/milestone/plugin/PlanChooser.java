@@ -6,6 +6,7 @@ import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Objective;
 import dev.milestone.core.goal.Quantity;
+import dev.milestone.core.host.Base;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
@@ -38,14 +39,25 @@ final class PlanChooser {
     this.decision = decision;
     facts = host.facts();
     options = Options.parse(facts.options());
-    report = new PlanReport(facts, decision, options);
+    report = new PlanReport(facts, decision, options, host.base());
     recordings =
         options.plan() == null && options.record() == null
             ? null
             : new Recordings(host, code, options);
   }
 
+  /** For the functions that annotations leave open. */
+  private PlanChooser(PlanChooser whole, Host rest) {
+    host = rest;
+    facts = whole.facts;
+    decision = whole.decision;
+    options = whole.options;
+    report = new PlanReport(facts, decision, options, rest.base());
+    recordings = whole.recordings;
+  }
+
   Plan choose() {
+    facts.annotations().check();
     try (PendingRuntime unused = new PendingRuntime(facts, options)) {
       return replayOrSearch();
     }
@@ -55,6 +67,12 @@ final class PlanChooser {
     Match match = null;
     if (recordings != null && facts.reasonForStock().isEmpty()) {
       RecordedModule sealed = recordings.sealed();
+      if (isTuned() && !facts.annotations().objectives().isEmpty()) {
+        decision.warn(
+            (facts.source() + ": the plan " + options.plan() + " was tuned for one goal, so the")
+                + " annotations have no effect on "
+                + PlanReport.some(List.copyOf(facts.annotations().objectives().keySet())));
+      }
       if (sealed != null && suits(sealed)) {
         report.describeReplay(sealed, isTuned());
         recordings.save(sealed);
@@ -77,18 +95,26 @@ final class PlanChooser {
       return stock(reason.get());
     }
     Options aim = match == null ? options : withGoalOf(match.entry());
-    Goal goal = aim.goal(host.sizeLevel());
     try {
-      if (recordings != null && match != null && isReplayed(match, goal)) {
-        return new CheckedReplay(host, options, report, recordings).of(match);
+      if (facts.annotations().isEmpty() || isTuned()) {
+        return choose(aim, match);
       }
-      boolean isTuned = match != null && isTuned();
-      return goal.isSizeAlone() || isTuned ? forSize(aim, match) : forecast(aim, goal, match);
+      Host rest = new OwnGoals(host, aim, decision).settle();
+      return rest.base().under(new PlanChooser(this, rest).choose(aim, match));
     } catch (Unmeasurable unmeasurable) {
       // The entry stays, since the compile may be about to fail on a typo.
       decision.remark("compiled as stock: " + unmeasurable.getMessage());
       return Plan.STOCK;
     }
+  }
+
+  private Plan choose(Options aim, @Nullable Match match) throws Unmeasurable {
+    Goal goal = aim.goal(host.sizeLevel());
+    if (recordings != null && match != null && isReplayed(match, goal)) {
+      return new CheckedReplay(host, options, report, recordings).of(match);
+    }
+    boolean isTuned = match != null && isTuned();
+    return goal.isSizeAlone() || isTuned ? forSize(aim, match) : forecast(aim, goal, match);
   }
 
   /** An entry brings its goal along, so that {@code plan=} alone repeats a build. */
@@ -164,13 +190,17 @@ final class PlanChooser {
     Budget size = goal.budget(Quantity.SIZE);
     if (size != null) {
       long stockBytes = new Limits(host, options).stock().bytes();
-      if (goal.budgets().size() == 1 && size.isMissedBy(stockBytes, stockBytes)) {
+      if (goal.budgets().size() == 1
+          && size.isMissedBy(stockBytes, host.base().stockBytes(stockBytes))) {
         return forSizeAlone(goal, search(), obstacle);
       }
       report.checkSizeBudget(stockBytes, stockBytes);
     }
-    decision.warn(facts.source() + ": compiled as stock, since " + obstacle);
-    return stock(obstacle);
+    decision.warn(facts.source() + ": " + PlanReport.asStock(facts) + ", since " + obstacle);
+    Base base = host.base();
+    return base.plan().equals(Plan.STOCK)
+        ? stock(obstacle)
+        : save(goal, Plan.STOCK, base.bytes(), base.bytes());
   }
 
   private Plan forSizeAlone(Goal goal, Outcome smallest, String cause) {
@@ -185,7 +215,7 @@ final class PlanChooser {
 
   private Plan save(Goal goal, Plan plan, long bytes, long stockBytes) {
     if (recordings != null) {
-      recordings.save(goal, plan, bytes, stockBytes);
+      recordings.save(goal, host.base(), plan, bytes, stockBytes);
     }
     return plan;
   }

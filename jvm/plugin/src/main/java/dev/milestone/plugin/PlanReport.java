@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.graph.GraphFunction;
+import dev.milestone.core.host.Base;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.options.Options;
@@ -20,7 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Tells the user what was chosen and what it saved. */
-record PlanReport(HostFacts facts, Decision decision, Options options) {
+record PlanReport(HostFacts facts, Decision decision, Options options, Base base) {
   private static final int NAMES_SHOWN = 3;
 
   /** Completes "the plan ..." and "... optimised as if there were no plan". */
@@ -37,6 +38,10 @@ record PlanReport(HostFacts facts, Decision decision, Options options) {
     decision.warn(
         (facts.source() + ": the plan " + options.plan() + " " + cause)
             + ("; " + result + "; " + remedy));
+  }
+
+  static String asStock(HostFacts facts) {
+    return "compiled as stock" + (facts.annotations().isEmpty() ? "" : " but for its annotations");
   }
 
   static String some(List<String> names) {
@@ -69,7 +74,7 @@ record PlanReport(HostFacts facts, Decision decision, Options options) {
   }
 
   void describe(SizeScorer scorer, Score best) {
-    long stock = scorer.stock().bytes();
+    long stock = base.stockBytes(scorer.stock().bytes());
     checkSizeBudget(best.bytes(), stock);
     if (!facts.wantsRemarks()) {
       return;
@@ -95,7 +100,7 @@ record PlanReport(HostFacts facts, Decision decision, Options options) {
             format(
                 "%s: no recipe, since it has more than %d instructions",
                 name, SizeScorer.FUNCTION_LIMIT));
-      } else if (!recipe.isStock()) {
+      } else if (!recipe.isStock() && before > 0) {
         String saving =
             after == Scoreboard.REJECTED ? "" : format(" (measured %d to %d bytes)", before, after);
         decision.remark(name, name + ": " + recipe + saving);
@@ -103,7 +108,8 @@ record PlanReport(HostFacts facts, Decision decision, Options options) {
     }
   }
 
-  void checkSizeBudget(long bytes, long stock) {
+  void checkSizeBudget(long bytes, long seenStock) {
+    long stock = base.stockBytes(seenStock);
     Budget budget = options.goal(0).budget(Quantity.SIZE);
     if (budget != null && budget.isMissedBy(bytes, stock)) {
       decision.warn(
@@ -116,8 +122,14 @@ record PlanReport(HostFacts facts, Decision decision, Options options) {
   private static String summary(long bytes, long stock, String work, Recipe module) {
     double percent = 100.0 * (double) (stock - bytes) / (double) Math.max(1, stock);
     return format(
-        "measured %d bytes, stock %d: saved %d (%.1f%%); %s; module recipe: %s",
-        bytes, stock, stock - bytes, percent, work, module);
+        "measured %d bytes, stock %d: %s %d (%.1f%%); %s; module recipe: %s",
+        bytes,
+        stock,
+        bytes > stock ? "annotations added" : "saved",
+        Math.abs(stock - bytes),
+        Math.abs(percent),
+        work,
+        module);
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.

@@ -1,6 +1,7 @@
 package dev.milestone.plugin;
 
 import dev.milestone.core.goal.Goal;
+import dev.milestone.core.host.Base;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.outside.ModelFile;
@@ -92,10 +93,15 @@ final class Recordings {
   }
 
   /** A search for size alone gives the same plan under any budget, so it records none. */
-  void save(Goal goal, Plan plan, long bytes, long stockBytes) {
+  void save(Goal goal, Base base, Plan plan, long bytes, long stockBytes) {
     if (folder != null) {
       RecordedModule entry =
-          seal.entry(folder.origin(), goal.objective(), plan, bytes, stockBytes).withModels(models);
+          seal.entry(
+              folder.origin(),
+              goal.objective(),
+              base.under(plan),
+              bytes,
+              base.stockBytes(stockBytes)).withModels(models);
       folder.save(goal.isSizeAlone() ? entry : entry.withBudgets(goal.budgets()));
     }
   }

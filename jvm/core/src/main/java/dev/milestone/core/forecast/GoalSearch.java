@@ -3,7 +3,9 @@ package dev.milestone.core.forecast;
 import dev.milestone.core.features.FunctionState;
 import dev.milestone.core.features.Insight;
 import dev.milestone.core.goal.Goal;
+import dev.milestone.core.goal.Objective;
 import dev.milestone.core.goal.Quantity;
+import dev.milestone.core.host.Base;
 import dev.milestone.core.host.Host;
 import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
@@ -15,6 +17,7 @@ import dev.milestone.core.search.Baseline;
 import dev.milestone.core.search.Limits;
 import dev.milestone.core.search.Unmeasurable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,6 +39,7 @@ public final class GoalSearch {
   private static final int REPAIRS = 3;
 
   private final Counsel counsel;
+  private final Base base;
   private final Limits limits;
   private final Auditions auditions;
   private final Heat heat;
@@ -49,6 +53,7 @@ public final class GoalSearch {
   /** Measures stock, and consults the predictor. */
   public GoalSearch(Host host, Options options, Counsel counsel) throws Unmeasurable {
     this.counsel = counsel;
+    base = host.base();
     rounds = Math.min(options.forecastIterations() - 1, counsel.book().size());
     String wanted = options.scorer() == null ? counsel.scorer() : options.scorer().word();
     // The others need a compiled candidate. With none, the caution is that of the policy's own
@@ -126,13 +131,14 @@ public final class GoalSearch {
   }
 
   public Choice choose(Goal goal) {
-    Terms terms = Terms.of(goal, limits.stock().bytes(), caution);
-    List<List<Offer>> offers = audition(terms);
+    long bytes = limits.stock().bytes();
+    Terms terms = Terms.of(goal, bytes, base.stockBytes(bytes), caution);
+    List<List<Offer>> offers = audition(menus, Collections.nCopies(menus.size(), terms));
     double allowed = terms.limits().bytes() * terms.stockBytes();
     Choice best = null;
     for (int repairs = 0; repairs <= REPAIRS; repairs++) {
       Selection selection = select(offers, terms);
-      Choice choice = carryOut(selection);
+      Choice choice = carryOut(menus, selection.picks());
       if (choice.bytes() <= allowed) {
         return choice;
       }
@@ -146,10 +152,31 @@ public final class GoalSearch {
     return best != null && best.bytes() < limits.stock().bytes() ? best : stock();
   }
 
-  private List<List<Offer>> audition(Terms terms) {
+  /**
+   * Gives each of these functions the best recipe for its objective, in ratios to its own stock.
+   */
+  public Choice chooseEach(Map<String, Objective> objectives) {
+    List<Menu> own = new ArrayList<>();
+    List<Terms> terms = new ArrayList<>();
+    for (Menu menu : menus) {
+      Objective objective = objectives.get(menu.situation.name());
+      if (objective != null) {
+        int bytes = menu.situation.bytes();
+        own.add(menu.alone());
+        terms.add(Terms.of(new Goal(objective, List.of()), bytes, caution));
+      }
+    }
+    List<Offer> picks = new ArrayList<>();
+    for (List<Offer> offers : audition(own, terms)) {
+      picks.add(new Selection(List.of(offers), new double[] {1}, terms.get(picks.size())).pick(0));
+    }
+    return carryOut(own, picks);
+  }
+
+  private List<List<Offer>> audition(List<Menu> menus, List<Terms> terms) {
     List<List<Recipe>> wishes = new ArrayList<>();
     for (Menu menu : menus) {
-      wishes.add(menu.wishes(terms, Math.max(1, rounds), isThorough));
+      wishes.add(menu.wishes(terms.get(wishes.size()), Math.max(1, rounds), isThorough));
     }
     for (int round = 0; round < rounds; round++) {
       List<Recipe> recipes = new ArrayList<>();
@@ -186,17 +213,17 @@ public final class GoalSearch {
         : new Selection(offers, shares, terms.allOut());
   }
 
-  private Choice carryOut(Selection selection) {
+  private Choice carryOut(List<Menu> menus, List<Offer> picks) {
     Map<String, Recipe> recipes = new HashMap<>();
     for (int index = 0; index < menus.size(); index++) {
-      recipes.put(menus.get(index).situation.name(), selection.pick(index).recipe());
+      recipes.put(menus.get(index).situation.name(), picks.get(index).recipe());
     }
     Limits.Verdict verdict = auditions.judge(limits.plan(recipes));
     Map<String, Offer> taken = new LinkedHashMap<>();
     for (int index = 0; index < menus.size(); index++) {
       String name = menus.get(index).situation.name();
       if (!verdict.plan().recipeOf(name).isStock()) {
-        taken.put(name, selection.pick(index));
+        taken.put(name, picks.get(index));
       }
     }
     return choice(verdict.plan(), verdict.object().bytes(), taken);
@@ -210,7 +237,7 @@ public final class GoalSearch {
     return new Choice(
         plan,
         bytes,
-        limits.stock().bytes(),
+        base.stockBytes(limits.stock().bytes()),
         total(taken, Quantity.TIME),
         total(taken, Quantity.ENERGY),
         heat.total(),

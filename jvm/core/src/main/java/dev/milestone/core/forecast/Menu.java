@@ -42,6 +42,11 @@ final class Menu {
     this.usual = isAffineNest(situation) ? null : usual;
   }
 
+  /** The same function, as if it were all that ran. */
+  Menu alone() {
+    return new Menu(situation, 1, advice, usual);
+  }
+
   /** The usual recipe gains nothing on these, and moving a tight loop can cost several per cent. */
   private static boolean isAffineNest(Situation situation) {
     List<float[]> loops = situation.stock().loops();

@@ -1,6 +1,7 @@
 package dev.milestone.core.forecast;
 
 import dev.milestone.core.goal.Quantity;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -81,6 +82,14 @@ final class Selection {
 
   Offer pick(int function) {
     return offers.get(function).get(picks[function]);
+  }
+
+  List<Offer> picks() {
+    List<Offer> picked = new ArrayList<>();
+    for (int function = 0; function < picks.length; function++) {
+      picked.add(pick(function));
+    }
+    return picked;
   }
 
   /** The module's expected bytes, as a ratio to stock. */

@@ -27,9 +27,15 @@ record Terms(
   private static final double PRESSED_CAUTION = 0.4;
 
   static Terms of(Goal goal, long stockBytes, double caution) {
+    return of(goal, stockBytes, stockBytes, caution);
+  }
+
+  /** Where annotations have changed the object, a budget of size is still of the real stock's. */
+  static Terms of(Goal goal, long stockBytes, long realBytes, double caution) {
     double bytes = (double) Math.max(1, stockBytes);
     Figures stock = new Figures(1, bytes, 1);
-    double size = limit(goal, Quantity.SIZE, stock);
+    double real = (double) Math.max(1, realBytes);
+    double size = limit(goal, Quantity.SIZE, new Figures(1, real, 1)) * (real / bytes);
     return new Terms(
         goal.objective(),
         new Figures(

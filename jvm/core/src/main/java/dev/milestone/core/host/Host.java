@@ -37,6 +37,11 @@ public interface Host {
    */
   Map<String, FunctionState> states(byte[] steps, boolean withIr2Vec);
 
+  /** What lies under every plan that this host lowers. */
+  default Base base() {
+    return Base.NONE;
+  }
+
   /** 2 if stock is -Oz, 1 if it is -Os, else 0. In opt and lld, the attributes say which. */
   default int sizeLevel() {
     return facts().isClang() ? facts().sizeLevel() : outline().sizeLevel();
@@ -62,7 +67,8 @@ public interface Host {
     return lower(plan, false, 2);
   }
 
-  private byte[] lower(Plan plan, boolean reuses, int listing) {
+  /** What the others come to. Call sites are listed from 1, and with their features at 2. */
+  default byte[] lower(Plan plan, boolean reuses, int listing) {
     WireWriter wire = new WireWriter();
     wire.text(facts().isClang() ? "" : "default<O" + "3sz".charAt(sizeLevel()) + ">");
     wire.text(facts().profile() == HostFacts.Profile.COUNTS ? "PGOInstrumentationUse" : "");

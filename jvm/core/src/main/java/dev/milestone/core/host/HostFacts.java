@@ -1,5 +1,6 @@
 package dev.milestone.core.host;
 
+import dev.milestone.core.goal.Annotations;
 import dev.milestone.core.wire.WireReader;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +30,8 @@ public record HostFacts(
     boolean testsTypes,
     boolean lacksBuiltins,
     List<String> clangArguments,
-    List<String> linkerArguments) {
+    List<String> linkerArguments,
+    Annotations annotations) {
   /** A larger module is compiled as stock. SQLite in one file is an eighth of this. */
   public static final int INSTRUCTION_LIMIT = 3_000_000;
 
@@ -73,7 +75,8 @@ public record HostFacts(
         wire.flag(),
         wire.flag(),
         wire.texts(),
-        wire.texts());
+        wire.texts(),
+        Annotations.read(wire));
   }
 
   /** The source file, or for a link its output, since the module then has no name of its own. */

@@ -5,6 +5,7 @@ import static dev.milestone.core.measure.FunctionMeasurement.ENTRY;
 import static dev.milestone.core.measure.FunctionMeasurement.INLINE_ASM;
 
 import dev.milestone.core.measure.FunctionMeasurement.Call;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class Comparison {
   private final Measurement candidate;
   private final Footprints before;
   private final Footprints after;
+  private final List<FunctionMeasurement> disturbed = new ArrayList<>();
   private @Nullable StackDepths depths;
 
   Comparison(Reference stock, Measurement candidate) {
@@ -29,6 +31,12 @@ public final class Comparison {
     this.candidate = candidate;
     before = new Footprints(stock.object, candidate, true);
     after = new Footprints(candidate, stock.object, false);
+    for (String name : stock.held) {
+      FunctionMeasurement old = stock.object.functions().get(name);
+      if (old != null && !candidate.hasCodeOf(old, stock.object)) {
+        disturbed.add(old);
+      }
+    }
   }
 
   private StackDepths depths() {
@@ -49,6 +57,12 @@ public final class Comparison {
    * always draw no {@link #objection}, which is what decides.
    */
   public boolean keepsLimits(FunctionMeasurement old) {
+    // A held function takes no recipe, so a change in it most likely comes from a callee's.
+    for (FunctionMeasurement held : disturbed) {
+      if (held.calls(old.name())) {
+        return false;
+      }
+    }
     FunctionMeasurement now = candidate.counterpart(old);
     if (now == null) {
       return true;
@@ -80,6 +94,9 @@ public final class Comparison {
     }
     if (candidate.zeroedBytes() > stock.object.zeroedBytes()) {
       return Optional.of("it takes more RAM");
+    }
+    if (!disturbed.isEmpty()) {
+      return Optional.of("it changes " + disturbed.get(0).name() + ", which is annotated");
     }
     // Stock may have removed a call of something that is defined nowhere.
     for (String symbol : candidate.imports()) {
@@ -139,12 +156,7 @@ public final class Comparison {
   /** Whether the candidate's function calls code that the machine outliner took out of it. */
   public boolean isOutlinedFrom(String function) {
     FunctionMeasurement now = candidate.functions().get(function);
-    for (Call call : now == null ? List.<Call>of() : now.calls()) {
-      if (isOutlined(call)) {
-        return true;
-      }
-    }
-    return false;
+    return now != null && candidate.isOutlinedFrom(now);
   }
 
   public Measurement candidate() {
@@ -152,15 +164,23 @@ public final class Comparison {
   }
 
   private boolean keepsChains(String function) {
-    Map<String, Long> old = stock.depths.of(function);
-    Map<String, Long> slack = stock.depths.slackOf(function);
+    Reference ceiling = stock.ceiling;
+    return keepsChains(function, stock, stock.allowsNewCalls())
+        && (ceiling == null
+            || !ceiling.object.functions().containsKey(function)
+            || keepsChains(function, ceiling, true));
+  }
+
+  private boolean keepsChains(String function, Reference limit, boolean allowsNewCalls) {
+    Map<String, Long> old = limit.depths.of(function);
+    Map<String, Long> slack = limit.depths.slackOf(function);
     for (Map.Entry<String, Long> wayOut : depths().of(function).entrySet()) {
       Long depth = old.get(wayOut.getKey());
-      if (depth == null && stock.allowsNewCalls()) {
+      if (depth == null && allowsNewCalls) {
         depth = old.get(StackDepths.END);
       }
       if (depth == null
-          || !stock.allowance.allowsChain(
+          || !limit.allowance.allowsChain(
               depth + slack.getOrDefault(wayOut.getKey(), 0L), wayOut.getValue())) {
         return false;
       }

@@ -82,6 +82,15 @@ public record FunctionMeasurement(
     return (flags & flag) != 0;
   }
 
+  public boolean calls(String callee) {
+    for (Call call : calls) {
+      if (call.callee().equals(callee)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** It stands for several identical functions; native/MergeTwins.cpp gives the name. */
   boolean isMerged() {
     return name.contains(".merged.");

@@ -62,6 +62,35 @@ public record Measurement(
     return counts;
   }
 
+  /** Whether the function calls code that the machine outliner took out of it. */
+  public boolean isOutlinedFrom(FunctionMeasurement function) {
+    return outlinedBytes(function) > 0;
+  }
+
+  private long outlinedBytes(FunctionMeasurement function) {
+    long total = 0;
+    for (FunctionMeasurement.Call call : function.calls()) {
+      FunctionMeasurement callee = functions.get(call.callee());
+      if (callee != null && callee.has(FunctionMeasurement.OUTLINED)) {
+        total += (long) call.count() * callee.codeBytes();
+      }
+    }
+    return total;
+  }
+
+  /** Whether a function of another object measures the same in this one, in every figure. */
+  public boolean hasCodeOf(FunctionMeasurement old, Measurement other) {
+    FunctionMeasurement now = counterpart(old);
+    return now != null
+        && now.codeBytes() == old.codeBytes()
+        && now.tableBytes() == old.tableBytes()
+        && now.frameBytes() == old.frameBytes()
+        && now.instructions() == old.instructions()
+        && now.blocks() == old.blocks()
+        && now.calls().size() == old.calls().size()
+        && outlinedBytes(now) == other.outlinedBytes(old);
+  }
+
   /** This object's version of a function of another object, if it has one. */
   @Nullable FunctionMeasurement counterpart(FunctionMeasurement function) {
     return function.has(FunctionMeasurement.OUTLINED) ? null : functions.get(function.name());

@@ -2,6 +2,7 @@ package dev.milestone.core.measure;
 
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A measured object that candidates are held against, and the stack that they may add to it. */
 public final class Reference {
@@ -15,11 +16,28 @@ public final class Reference {
   /** Functions that a candidate may call although this object does not. */
   final Set<String> library;
 
+  /** Functions that a candidate must leave as they are. */
+  final Set<String> held;
+
+  /** Where this object is not stock's, the limit that the chains must keep against stock too. */
+  final @Nullable Reference ceiling;
+
   public Reference(Measurement object, StackAllowance allowance) {
     this(object, allowance, Set.of());
   }
 
   public Reference(Measurement object, StackAllowance allowance, Set<String> library) {
+    this(object, allowance, library, Set.of(), null);
+  }
+
+  public Reference(
+      Measurement object,
+      StackAllowance allowance,
+      Set<String> library,
+      Set<String> held,
+      @Nullable Reference ceiling) {
+    this.held = held;
+    this.ceiling = ceiling;
     this.object = object;
     this.library = library;
     imports.addAll(library);
@@ -36,6 +54,11 @@ public final class Reference {
    */
   boolean allowsNewCalls() {
     return !library.isEmpty();
+  }
+
+  /** The same, for candidates that may call these functions too. */
+  public Reference allowing(Set<String> calls) {
+    return new Reference(object, allowance, calls, held, ceiling);
   }
 
   /** Another object, held to the same allowance. */

@@ -17,6 +17,9 @@ public record StackAllowance(double ratio, int chainSlack, int frameSlack) {
   /** The default for firmware, whose stack was sized for stock's code. */
   public static final StackAllowance BARE_METAL = ofRatio(1);
 
+  /** For firmware with a function annotated for speed, which saves more registers and spills. */
+  public static final StackAllowance BARE_METAL_ANNOTATED = new StackAllowance(1, 128, 128);
+
   public static StackAllowance ofRatio(double ratio) {
     return new StackAllowance(ratio, 0, 0);
   }

@@ -62,6 +62,7 @@ public final class Catalogue {
     action = action == null ? ScalarActions.named(name) : action;
     action = action == null ? Subsequences.named(name) : action;
     action = action == null ? LoopActions.named(name) : action;
+    action = action == null ? GoalActions.named(name) : action;
     if (action == null) {
       throw new MilestoneException(
           "there is no action '" + name + "'; the models or the plan are for another version");

@@ -37,6 +37,19 @@ public record Plan(Recipe module, Map<String, Recipe> functions, Map<String, Str
     return new Plan(module, functions, others);
   }
 
+  /**
+   * Each recipe, followed by the other plan's for the same scope. The counts are the other's too.
+   */
+  public Plan plus(Plan other) {
+    Map<String, Recipe> joined = new TreeMap<>(functions);
+    for (Map.Entry<String, Recipe> entry : other.functions.entrySet()) {
+      joined.put(entry.getKey(), recipeOf(entry.getKey()).plus(entry.getValue()));
+    }
+    Map<String, String> allCounts = new TreeMap<>(counts);
+    allCounts.putAll(other.counts);
+    return new Plan(module.plus(other.module), joined, allCounts);
+  }
+
   public Recipe recipeOf(String function) {
     return functions.getOrDefault(function, Recipe.STOCK);
   }

@@ -1,5 +1,6 @@
 package dev.milestone.core.recording;
 
+import dev.milestone.core.plan.GoalActions;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public record Match(RecordedModule entry, Map<String, Recipe> kept, List<String>
       RecordedModule.Function recorded = each.getValue();
       byStem.putIfAbsent(recorded.code() + stem(each.getKey()), recorded.recipe());
       if (recorded.code().isEmpty() && !code.containsKey(each.getKey())) {
-        kept.put(each.getKey(), recorded.recipe());
+        kept.put(each.getKey(), GoalActions.without(recorded.recipe()));
       }
     }
     List<String> changed = new ArrayList<>();
@@ -37,7 +38,7 @@ public record Match(RecordedModule entry, Map<String, Recipe> kept, List<String>
       if (recipe == null) {
         changed.add(each.getKey());
       } else {
-        kept.put(each.getKey(), recipe);
+        kept.put(each.getKey(), GoalActions.without(recipe));
       }
     }
     return new Match(entry, kept, changed);
@@ -66,7 +67,7 @@ public record Match(RecordedModule entry, Map<String, Recipe> kept, List<String>
   public Plan plan() {
     Map<String, String> counts = new HashMap<>(entry.plan().counts());
     counts.keySet().retainAll(kept.keySet());
-    return new Plan(entry.module(), kept, counts);
+    return new Plan(GoalActions.without(entry.module()), kept, counts);
   }
 
   private boolean beats(Match other, Origin origin) {

@@ -21,8 +21,16 @@ final class Fences {
   private final Set<Kind> kinds = EnumSet.complementOf(EnumSet.of(Kind.MODULE));
   private final Set<String> closed = new HashSet<>();
   private final boolean introspects;
+  final Held held;
 
-  Fences(Host host, Lineage lineage, Measurement object, Cdfg graph, boolean sparesFastCode) {
+  Fences(
+      Host host,
+      Lineage lineage,
+      Measurement object,
+      Cdfg graph,
+      boolean sparesFastCode,
+      Held held) {
+    this.held = held;
     this.lineage = lineage;
     introspects = host.outline().count(Outline.INTROSPECTS) > 0;
     if (!host.facts().generatesCode()) {
@@ -47,12 +55,12 @@ final class Fences {
   }
 
   boolean takesRecipe(String function) {
-    return !closed.contains(function) && !lineage.isFragile(function);
+    return !closed.contains(function) && !held.spares(function) && !lineage.isFragile(function);
   }
 
   Recipe forFunction(String function, Recipe recipe) {
     return takesRecipe(function)
-        ? recipe.keeping(kinds, lineage.introspects(function))
+        ? held.allowed(recipe).keeping(kinds, lineage.introspects(function))
         : Recipe.STOCK;
   }
 
@@ -67,7 +75,7 @@ final class Fences {
         counts.put(entry.getKey(), entry.getValue());
       }
     }
-    return new Plan(forModule(plan.module()), functions, counts);
+    return held.shielding(new Plan(forModule(plan.module()), functions, counts));
   }
 
   Recipe forModule(Recipe recipe) {

@@ -61,7 +61,7 @@ public final class Limits {
     this.host = host;
     StackAllowance hosted = forSize ? StackAllowance.HOSTED : StackAllowance.HOSTED_FAST;
     stock = Stock.measure(host, options, hosted, views);
-    start = new Start(host, Plan.STOCK, stock.attempt(), false);
+    start = new Start(host, Plan.STOCK, stock.attempt(), false, stock.held());
     isLenient = !forSize || host.sizeLevel() < 2;
   }
 

@@ -60,9 +60,13 @@ public final class SizeScorer {
     Plan startPlan = Plan.STOCK;
     // Below -Oz the search starts from code marked for size, unless that already breaks a limit.
     Plan marked =
-        new Plan(
-            Recipe.parse(sparesFastCode ? Catalogue.MINIMISE_SMALL_CODE : Catalogue.MINIMISE_SIZE),
-            Map.of());
+        plain
+            .held()
+            .shielding(
+                new Plan(
+                    Recipe.parse(
+                        sparesFastCode ? Catalogue.MINIMISE_SMALL_CODE : Catalogue.MINIMISE_SIZE),
+                    Map.of()));
     if (host.sizeLevel() < 2
         && host.outline().count(Outline.INTROSPECTS) == 0
         && host.attempt(host.lower(marked), true) instanceof Attempt.Measured measured) {
@@ -77,7 +81,7 @@ public final class SizeScorer {
     }
     stock = reference;
     tally = new Tally(stock.object(), options.boundsWork());
-    start = new Start(host, startPlan, first, sparesFastCode);
+    start = new Start(host, startPlan, first, sparesFastCode, plain.held());
     startReference = startPlan.equals(Plan.STOCK) ? stock : stock.alike(start.object);
     rememberStart();
   }
@@ -112,7 +116,7 @@ public final class SizeScorer {
       return this;
     }
     tally.count(attempt.measurement());
-    return new SizeScorer(this, new Start(host, plan, attempt, sparesFastCode));
+    return new SizeScorer(this, new Start(host, plan, attempt, sparesFastCode, start.fences.held));
   }
 
   /**
@@ -214,7 +218,8 @@ public final class SizeScorer {
       }
     }
     functions.putAll(pinned);
-    return new Plan(start.plan.module().plus(start.fences.forModule(module)), functions);
+    return start.fences.held.shielding(
+        new Plan(start.plan.module().plus(start.fences.forModule(module)), functions));
   }
 
   private Recipe withinScope(Recipe recipe) {

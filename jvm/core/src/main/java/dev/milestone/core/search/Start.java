@@ -23,12 +23,12 @@ final class Start {
   final Lineage lineage;
 
   /** The attempt must have a graph. */
-  Start(Host host, Plan plan, Attempt.Measured attempt, boolean sparesFastCode) {
+  Start(Host host, Plan plan, Attempt.Measured attempt, boolean sparesFastCode, Held held) {
     this.plan = plan;
     object = attempt.measurement();
     Cdfg graph = requireNonNull(attempt.graph());
     lineage = new Lineage(host.outline(), object.functions().keySet());
-    fences = new Fences(host, lineage, object, graph, sparesFastCode);
+    fences = new Fences(host, lineage, object, graph, sparesFastCode, held);
     int count = graph.functions().size();
     baseline = new Baseline(graph, new float[count][StockFacts.WIDTH], new int[count]);
     for (int index = 0; index < count; index++) {

@@ -12,7 +12,11 @@ import java.util.Set;
 
 /** Stock's object with its graph, and the limits that it sets for candidates. */
 record Stock(
-    Attempt.Measured attempt, Reference reference, StackAllowance allowance, boolean isBareMetal) {
+    Attempt.Measured attempt,
+    Reference reference,
+    StackAllowance allowance,
+    boolean isBareMetal,
+    Held held) {
   /** Takes one evaluation. Under an operating system the stack may grow by {@code hosted}. */
   static Stock measure(Host host, Options options, StackAllowance hosted) throws Unmeasurable {
     return measure(host, options, hosted, Views.NONE);
@@ -34,16 +38,22 @@ record Stock(
       throw new Unmeasurable("stock gives no object to measure: " + refused.reason());
     }
     Attempt.Measured measured = (Attempt.Measured) attempt;
-    Reference reference = new Reference(measured.measurement(), allowance);
+    Measurement object = measured.measurement();
+    Held held = new Held(host, object);
+    Reference reference =
+        new Reference(object, allowance, Set.of(), held.names, host.base().stock());
     if (!reference.isComplete()) {
       throw new Unmeasurable("the call graph is too large for its stack to be checked");
     }
-    return new Stock(measured, reference, allowance, isBareMetal);
+    return new Stock(measured, reference, allowance, isBareMetal, held);
   }
 
   /** The limits for a candidate that may call library functions which stock expands in place. */
   Reference lenientWith(Measurement candidate) {
-    Set<String> library = isBareMetal ? Set.of() : StandardLibrary.among(candidate.imports());
-    return new Reference(reference.object(), allowance, library);
+    return reference.allowing(libraryOf(candidate));
+  }
+
+  Set<String> libraryOf(Measurement candidate) {
+    return isBareMetal ? Set.of() : StandardLibrary.among(candidate.imports());
   }
 }
