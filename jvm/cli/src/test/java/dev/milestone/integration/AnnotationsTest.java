@@ -45,7 +45,8 @@ class AnnotationsTest extends Workbench {
     String build = SENSOR + "-Oz -DFILTER=MILESTONE_SPEED -fstack-usage";
     String frames = "; sed 's/.*://; s/\\t/ /' sensor.su";
     String stock = sh(build + " >/dev/null" + frames).output();
-    var strict = sh("MILESTONE_OPTIONS='max-stack=1;effort=fast' " + build + " $WITH >/dev/null" + frames);
+    var strict =
+        sh("MILESTONE_OPTIONS='max-stack=1;effort=fast' " + build + " $WITH >/dev/null" + frames);
     String ours = strict.output();
     long deepest = figure(stock, "run") + figure(stock, "encode") + figure(stock, "checksum");
 

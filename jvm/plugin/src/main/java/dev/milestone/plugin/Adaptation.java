@@ -6,6 +6,7 @@ import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.recording.Match;
+import dev.milestone.core.search.Outcome;
 import dev.milestone.core.search.Score;
 import dev.milestone.core.search.Scoreboard;
 import dev.milestone.core.search.SizeScorer;

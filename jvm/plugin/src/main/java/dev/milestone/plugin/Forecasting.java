@@ -3,6 +3,7 @@ package dev.milestone.plugin;
 import dev.milestone.core.Installation;
 import dev.milestone.core.forecast.Choice;
 import dev.milestone.core.forecast.GoalSearch;
+import dev.milestone.core.forecast.Obstacle;
 import dev.milestone.core.forecast.Offer;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.host.Decision;
@@ -43,22 +44,7 @@ final class Forecasting extends Pending<Adviser> implements AutoCloseable {
 
   /** Why the models cannot judge this compile's time or energy, with the way out. */
   Optional<String> obstacle() {
-    String triple = host.facts().triple();
-    if (scorer == null && !adviser.knows(triple)) {
-      return Optional.of(
-          ("the models of time and energy were not trained for " + triple)
-              + "; use objective=size, `milestone tune`, or `milestone evolve` on that machine");
-    }
-    if (host.sizeLevel() > 0) {
-      return Optional.of(
-          "the models of time and energy were not trained for -Os or -Oz; use -O2 with the same"
-              + " objective and budgets, or `milestone tune`");
-    }
-    return options.scope().compareTo(Options.Scope.FUNCTION) < 0
-        ? Optional.of(
-            "time and energy are predicted for functions; use objective=size, or leave out scope= and"
-                + " preset=")
-        : Optional.empty();
+    return Obstacle.of(host, options, scorer != null || adviser.knows(host.facts().triple()));
   }
 
   /** The search opens what it needs at first use, and so meets and reports any failure itself. */

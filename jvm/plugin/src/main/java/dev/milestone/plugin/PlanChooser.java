@@ -15,6 +15,7 @@ import dev.milestone.core.plan.Plan;
 import dev.milestone.core.recording.Match;
 import dev.milestone.core.recording.RecordedModule;
 import dev.milestone.core.search.Limits;
+import dev.milestone.core.search.Outcome;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
 import dev.milestone.core.search.Unmeasurable;
@@ -26,7 +27,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the plan for one module: a recorded one, stock, or the best that a search finds. */
-final class PlanChooser {
+final class PlanChooser implements Outcome.Source {
   private final Host host;
   private final HostFacts facts;
   private final Decision decision;
@@ -161,13 +162,10 @@ final class PlanChooser {
         warnIfNoEntry();
       }
       Choice choice = search.choose(goal);
-      if (choice.missesSize(goal)) {
-        // The search for size has many more actions, and recipes for the module too.
-        Outcome smallest = search();
-        if (smallest.score().bytes() < choice.bytes()) {
-          return forSizeAlone(
-              goal, smallest, "no plan with a predicted time keeps " + goal.budget(Quantity.SIZE));
-        }
+      Outcome smallest = choice.givesWayTo(this, goal);
+      if (smallest != null) {
+        return forSizeAlone(
+            goal, smallest, "no plan with a predicted time keeps " + goal.budget(Quantity.SIZE));
       }
       forecasting.report(goal, search, choice, decision);
       if (options.inliner() != null) {
@@ -248,7 +246,8 @@ final class PlanChooser {
             .equals(asked.isSizeAlone() ? "" : Budget.options(asked.budgets()));
   }
 
-  private Outcome search() throws Unmeasurable {
+  @Override
+  public Outcome search() throws Unmeasurable {
     try (PendingPolicy policy = new PendingPolicy(options)) {
       SizeScorer scorer = new SizeScorer(host, options);
       if (options.inliner() != null) {

@@ -5,6 +5,7 @@ import dev.milestone.core.forecast.Aim;
 import dev.milestone.core.forecast.Choice;
 import dev.milestone.core.forecast.Counsel;
 import dev.milestone.core.forecast.GoalSearch;
+import dev.milestone.core.forecast.Obstacle;
 import dev.milestone.core.forecast.Scorer;
 import dev.milestone.core.forecast.Situation;
 import dev.milestone.core.forecast.Usual;
@@ -13,7 +14,7 @@ import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.search.Limits;
-import dev.milestone.core.search.Score;
+import dev.milestone.core.search.Outcome;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.core.search.StockRule;
 import dev.milestone.core.search.Unmeasurable;
@@ -44,8 +45,7 @@ public final class Sweep {
    * Empty if the module must be stock, or is for a target or a level that the models do not know.
    */
   public static Optional<Sweep> of(Resident compiler, Adviser adviser) {
-    if (!adviser.knows(compiler.facts().triple())
-        || compiler.sizeLevel() > 0
+    if (Obstacle.of(compiler, PLAIN, adviser.knows(compiler.facts().triple())).isPresent()
         || StockRule.reason(compiler).isPresent()) {
       return Optional.empty();
     }
@@ -74,11 +74,15 @@ public final class Sweep {
     try {
       GoalSearch search = new GoalSearch(host, options, counsel);
       Choice choice = search.choose(goal);
-      if (choice.missesSize(goal)) {
-        Score smallest = forSize.search(new SizeScorer(host, options), options);
-        if (smallest.bytes() < choice.bytes()) {
-          return new Verdict(smallest.plan(), true);
-        }
+      Outcome smallest =
+          choice.givesWayTo(
+              () -> {
+                SizeScorer scorer = new SizeScorer(host, options);
+                return new Outcome(scorer, forSize.search(scorer, options));
+              },
+              goal);
+      if (smallest != null) {
+        return new Verdict(smallest.score().plan(), true);
       }
       return new Verdict(
           choice.plan(),
