@@ -97,11 +97,12 @@ final class Recordings {
     if (folder != null) {
       RecordedModule entry =
           seal.entry(
-              folder.origin(),
-              goal.objective(),
-              base.under(plan),
-              bytes,
-              base.stockBytes(stockBytes)).withModels(models);
+                  folder.origin(),
+                  goal.objective(),
+                  base.under(plan),
+                  bytes,
+                  base.stockBytes(stockBytes))
+              .withModels(models);
       folder.save(goal.isSizeAlone() ? entry : entry.withBudgets(goal.budgets()));
     }
   }
