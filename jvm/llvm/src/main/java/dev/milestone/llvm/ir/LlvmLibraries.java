@@ -9,9 +9,6 @@ import java.nio.file.Path;
  * the system's. JavaCPP's own loader stays off, since it would unpack a second LLVM into a cache.
  */
 public final class LlvmLibraries {
-  /** Where Debian keeps libLTO and libRemarks, which the glue links but the loader cannot find. */
-  private static final String LLVM_FOLDER = "/usr/lib/llvm-19/lib/";
-
   private static boolean loaded;
 
   private LlvmLibraries() {}
@@ -26,28 +23,29 @@ public final class LlvmLibraries {
     // Otherwise every allocation reads the process's size, and fails in a large compiler.
     System.setProperty("org.bytedeco.javacpp.maxBytes", "0");
     System.setProperty("org.bytedeco.javacpp.maxPhysicalBytes", "0");
-    load(LLVM_FOLDER + "libLTO.so.19.1", "install the package llvm-19-linker-tools");
-    load(LLVM_FOLDER + "libRemarks.so.19.1", "install the package llvm-19-dev");
     Path glue = Installation.current().nativeLibraries().toAbsolutePath();
-    load(glue + "/libjnijavacpp.so", "build or install Milestone again");
-    load(glue + "/libjniLLVM.so", "build or install Milestone again");
+    load(glue + "/libjnijavacpp.so");
+    load(glue + "/libjniLLVM.so");
     loaded = true;
   }
 
   /** For a process that is no compiler, and so has no plugin to load the engine. */
   public static void loadEngine() {
     load();
-    load(
-        Installation.current().engine().toAbsolutePath().toString(),
-        "build or install Milestone again");
+    load(Installation.current().engine().toAbsolutePath().toString());
   }
 
-  private static void load(String library, String wayOut) {
+  private static void load(String library) {
     try {
       System.load(library);
     } catch (UnsatisfiedLinkError failure) {
       throw new MilestoneException(
-          "cannot load " + library + " (" + failure.getMessage() + "); " + wayOut, failure);
+          "cannot load "
+              + library
+              + " ("
+              + failure.getMessage()
+              + "); build or install Milestone again",
+          failure);
     }
   }
 }
