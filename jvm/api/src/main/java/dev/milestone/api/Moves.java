@@ -68,8 +68,10 @@ final class Moves {
     Map<String, Recipe> wanted = new HashMap<>();
     takers.forEach(function -> wanted.put(requireFunction(function), new Recipe(List.of(action))));
     Map<String, Recipe> recipes = new HashMap<>(plan.functions());
-    for (String function : limits.plan(wanted).functions().keySet()) {
-      recipes.put(function, with(plan.recipeOf(function), action));
+    for (Map.Entry<String, Recipe> allowed : limits.plan(wanted).functions().entrySet()) {
+      if (allowed.getValue().actions().contains(action)) {
+        recipes.put(allowed.getKey(), with(plan.recipeOf(allowed.getKey()), action));
+      }
     }
     return new Plan(plan.module(), recipes, plan.counts());
   }
