@@ -58,6 +58,7 @@ class ArchitectureTest {
     "lab,core llvm inference",
     "api,core inference lab",
     "training,core llvm inference lab",
+    "spark,core lab",
     "cli,core llvm inference plugin lab api training"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String below) {
@@ -72,6 +73,8 @@ class ArchitectureTest {
                     other.getName().startsWith("dev.milestone.")
                         && !List.of((module + " " + below).split(" ", -1))
                             .contains(other.getName().split("\\.", -1)[2])))
+        // The cluster's jar is built only on request.
+        .allowEmptyShould(module.equals("spark"))
         .check(product);
   }
 
