@@ -116,6 +116,7 @@ final class TrainCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Installation.current().requireTraining("`milestone train`");
+    ModelsFolder.requireReplaceable(output);
     TrainingOptions sizeOptions = new TrainingOptions(seed, epochs == null ? SIZE_EPOCHS : epochs);
     FeatureSource source = features.read(preset);
     boolean forecastOnly =

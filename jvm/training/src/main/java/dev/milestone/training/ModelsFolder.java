@@ -1,5 +1,6 @@
 package dev.milestone.training;
 
+import dev.milestone.core.MilestoneException;
 import dev.milestone.inference.Models;
 import dev.milestone.inference.forecast.Adviser;
 import dev.milestone.inference.forecast.ForecastModels;
@@ -20,6 +21,23 @@ public final class ModelsFolder {
     }
     if (!Adviser.isIn(folder) && Adviser.isIn(source)) {
       copyModels(source.resolve(ForecastModels.FOLDER), folder.resolve(ForecastModels.FOLDER));
+    }
+  }
+
+  /** Training may replace only models that this release reads: others may be a later one's. */
+  public static void requireReplaceable(Path folder) {
+    try {
+      if (hasSizeModels(folder)) {
+        Models.read(folder);
+      }
+      if (Adviser.isIn(folder)) {
+        ForecastModels.read(folder);
+      }
+    } catch (MilestoneException unread) {
+      throw new MilestoneException(
+          folder
+              + " holds models that are damaged, or of a later Milestone; move them, or name another folder with -o",
+          unread);
     }
   }
 

@@ -3,9 +3,9 @@ package dev.milestone.lab.bench;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
-import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
+import dev.milestone.lab.corpus.JsonFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,12 +51,12 @@ public final class FixedBooks {
     }
     Stored stored;
     try {
-      stored = GSON.fromJson(Files.readString(file), Stored.class);
-    } catch (IOException | JsonParseException failure) {
-      throw refused(file, "is truncated or unreadable");
+      stored = GSON.fromJson(json(file).read(VERSION), Stored.class);
+    } catch (JsonParseException failure) {
+      throw json(file).refused("does not hold fixed lists");
     }
-    if (stored == null || stored.version() != VERSION || stored.targets() == null) {
-      throw refused(file, "does not hold fixed lists of version " + VERSION);
+    if (stored.targets() == null) {
+      throw json(file).refused("has no \"targets\"");
     }
     stored
         .targets()
@@ -87,13 +87,12 @@ public final class FixedBooks {
   private static List<Recipe> reordering(
       Path file, @Nullable List<String> names, List<Recipe> recipes) {
     if (names == null || names.size() != recipes.size() || !names.containsAll(names(recipes))) {
-      throw refused(file, "lists other recipes than the book beside it");
+      throw json(file).refused("lists other recipes than the book beside it");
     }
     return names.stream().map(Recipe::parse).toList();
   }
 
-  private static MilestoneException refused(Path file, String cause) {
-    return new MilestoneException(
-        file + " " + cause + "; write the folder again with `milestone train`");
+  private static JsonFile json(Path file) {
+    return new JsonFile(file, "write the folder again with `milestone train`");
   }
 }

@@ -4,15 +4,10 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
-import dev.milestone.core.FileFault;
-import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.corpus.JsonFile;
 import dev.milestone.lab.corpus.Target;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -41,18 +36,8 @@ public final class ReportFile {
 
   /** The stored summaries are not trusted: they are worked out again from the builds. */
   public static SizeReport read(Path file) {
-    JsonElement json;
-    try {
-      json = JsonParser.parseString(Files.readString(file));
-    } catch (IOException failure) {
-      throw refused(file, "cannot be read (" + FileFault.cause(failure) + ")");
-    } catch (JsonParseException failure) {
-      throw refused(file, "is truncated or is not JSON");
-    }
-    if (!json.isJsonObject()
-        || !new JsonPrimitive(SizeReport.VERSION).equals(json.getAsJsonObject().get("version"))) {
-      throw refused(file, "is not a report of version " + SizeReport.VERSION);
-    }
+    JsonFile stored = new JsonFile(file, "give a file that `milestone bench size --out` wrote");
+    JsonElement json = stored.read(SizeReport.VERSION);
     try {
       SizeReport report = GSON.fromJson(json, SizeReport.class).summarised();
       Objects.requireNonNull(report.target());
@@ -60,7 +45,7 @@ public final class ReportFile {
       return report;
     } catch (RuntimeException damaged) {
       // Gson leaves a missing part null, and summarising reaches every part that a table does.
-      throw refused(file, "lacks parts of a report, or has rows that this release does not know");
+      throw stored.refused("lacks parts of a report, or has rows that this release does not know");
     }
   }
 
@@ -70,10 +55,5 @@ public final class ReportFile {
             .filter(value -> value.toString().equals(json.getAsString()))
             .findFirst()
             .orElseThrow();
-  }
-
-  private static MilestoneException refused(Path file, String cause) {
-    return new MilestoneException(
-        file + " " + cause + "; give a file that `milestone bench size --out` wrote");
   }
 }

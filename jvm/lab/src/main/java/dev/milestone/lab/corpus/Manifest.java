@@ -2,14 +2,9 @@ package dev.milestone.lab.corpus;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
-import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.Spelling;
-import java.io.IOException;
 import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -31,32 +25,11 @@ final class Manifest {
   /** Names go into file names and onto command lines, where none may pass for an option. */
   private static final Pattern NAME = Pattern.compile("[@\\w][\\w.+~:/-]*");
 
-  /** The one part of Gson's message that means something to a user. */
-  private static final Pattern PLACE = Pattern.compile(" at line \\d+ column \\d+");
-
   private Manifest() {}
 
   static List<Project> read(Path file) {
-    JsonElement json;
-    try {
-      json = JsonParser.parseString(Files.readString(file));
-    } catch (IOException e) {
-      throw new MilestoneException(
-          "cannot read the corpus manifest %s (%s); give --manifest a JSON file"
-              .formatted(file, FileFault.cause(e)),
-          e);
-    } catch (JsonParseException e) {
-      Matcher place = PLACE.matcher(String.valueOf(e.getMessage()));
-      throw new MilestoneException(
-          file + " is truncated or is not JSON" + (place.find() ? place.group() : ""), e);
-    }
-    Fields top = Fields.of(json, file.toString());
-    int version = top.number("version", 0);
-    if (version != VERSION) {
-      throw top.error(
-          "its \"version\" is %d, but this release of Milestone reads version %d"
-              .formatted(version, VERSION));
-    }
+    JsonObject json = new JsonFile(file, "correct it, or give --manifest another").read(VERSION);
+    Fields top = new Fields(json, file.toString());
     top.allow("version", "projects");
     List<Project> projects = new ArrayList<>();
     Set<String> names = new HashSet<>();

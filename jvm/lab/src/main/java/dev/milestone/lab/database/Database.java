@@ -26,6 +26,10 @@ public final class Database implements AutoCloseable {
   /** "MLST", which tells our databases from other programs'. */
   private static final int APPLICATION = 0x4d4c5354;
 
+  /** SQLite's default, which every release has used. */
+  private static final int PAGE_BYTES = 4096;
+
+  private static final String RESTORE = "; restore it, or name another file";
   private static final int PATIENCE_MILLIS = 60_000;
   private static final int RETRY_MILLIS = 10;
 
@@ -60,6 +64,11 @@ public final class Database implements AutoCloseable {
 
   private void prepare(boolean create, Format needed) {
     execute("PRAGMA busy_timeout = " + PATIENCE_MILLIS);
+    // SQLite would read the missing end of a page as zeros, and take a file of one byte for new.
+    if (file.toFile().length() % PAGE_BYTES != 0) {
+      throw new MilestoneException(
+          file + " is truncated, or is not a Milestone database" + RESTORE);
+    }
     execute("PRAGMA foreign_keys = ON");
     if (create && isEmpty()) {
       logAhead();
@@ -205,6 +214,9 @@ public final class Database implements AutoCloseable {
   }
 
   private static MilestoneException failed(Path file, SQLException failure) {
+    if (failure.getErrorCode() == SQLiteErrorCode.SQLITE_CORRUPT.code) {
+      return new MilestoneException(file + " is truncated or damaged" + RESTORE, failure);
+    }
     return new MilestoneException(
         "cannot use the database " + file + ": " + failure.getMessage(), failure);
   }

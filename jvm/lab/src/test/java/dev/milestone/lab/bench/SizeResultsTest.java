@@ -109,7 +109,7 @@ class SizeResultsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "'\"version\": 1', '\"version\": 2', not a report of version 1",
+    "'\"version\": 1', '\"version\": 2', reads version 1",
     "']\n}', '', truncated",
     "'\"builds\"', '\"other\"', lacks parts",
     "'\"cost\"', '\"other\"', lacks parts",

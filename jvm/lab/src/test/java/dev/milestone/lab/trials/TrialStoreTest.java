@@ -185,7 +185,7 @@ class TrialStoreTest {
     assertArrayEquals(whole, Files.readAllBytes(file()));
     byte[] half = Arrays.copyOf(whole, whole.length / 2);
     Files.write(file(), half);
-    assertSays("malformed", () -> TrialStore.open(file()));
+    assertSays("is truncated", () -> TrialStore.open(file()));
     assertArrayEquals(half, Files.readAllBytes(file()));
   }
 

@@ -34,6 +34,7 @@ final class OutputFolder {
     this.folder = folder;
     forecast = folder.resolve(ForecastModels.FOLDER);
     retired = folder.resolve(".retired");
+    ModelsFolder.requireReplaceable(folder);
     boolean resumes = Files.exists(folder.resolve(COURSE));
     course =
         resumes

@@ -2,9 +2,9 @@ package dev.milestone.lab.learn.workloads;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
-import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.recording.Digest;
+import dev.milestone.lab.corpus.JsonFile;
 import dev.milestone.lab.corpus.Language;
 import dev.milestone.lab.learn.Specimen.Kind;
 import java.io.IOException;
@@ -129,15 +129,11 @@ public record CompileCommands(
   }
 
   private Entry[] entries() {
+    JsonFile stored = new JsonFile(file, "generate it again");
     try {
-      return Objects.requireNonNullElse(
-          new Gson().fromJson(Files.readString(file), Entry[].class), new Entry[0]);
-    } catch (IOException failure) {
-      throw new MilestoneException(
-          "cannot read %s (%s)".formatted(file, FileFault.cause(failure)), failure);
+      return new Gson().fromJson(stored.read(), Entry[].class);
     } catch (JsonParseException damaged) {
-      throw new MilestoneException(
-          file + " is truncated, or is not a list of compile commands; generate it again", damaged);
+      throw stored.refused("is not a list of compile commands");
     }
   }
 }

@@ -65,7 +65,7 @@ class UserProgramsTest {
       delimiter = '|',
       quoteCharacter = '`',
       value = {
-        "{'version': 2, 'programs': []} | not of version 1",
+        "{'version': 2, 'programs': []} | reads version 1",
         "{'version': 1, 'programs': [{'name': 'a' | truncated",
         "{'version': 1, 'programs': []} | holds no program",
         "{'version': 1, 'programs': [{'name': 'a'}, {'name': 'a'}]} | of its own",
