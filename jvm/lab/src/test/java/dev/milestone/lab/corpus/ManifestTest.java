@@ -64,7 +64,7 @@ class ManifestTest {
     String message =
         assertThrows(MilestoneException.class, () -> Manifest.read(folder.resolve("none")))
             .getMessage();
-    assertTrue(message.contains("none (no such file or folder)"), message);
+    assertTrue(message.contains("none cannot be read (no such file or folder)"), message);
   }
 
   @Test
