@@ -2,7 +2,6 @@ package dev.milestone.core.ir2vec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.JsonElement;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.milestone.core.FileFault;
@@ -100,8 +99,8 @@ public final class VocabularyFile {
     return new SeedVocabulary(origin, file.vectors);
   }
 
-  /** Our own format, with a line for each entity. The provenance is for people. */
-  public static byte[] toBytes(SeedVocabulary vocabulary, JsonElement provenance) {
+  /** Our own format, with a line for each entity. The provenance is any JSON, for people. */
+  public static byte[] toBytes(SeedVocabulary vocabulary, String provenance) {
     List<String> lines = new ArrayList<>();
     for (Map.Entry<Integer, float[]> entry : new TreeMap<>(vocabulary.vectors()).entrySet()) {
       lines.add(

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.google.gson.JsonNull;
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import java.nio.file.Path;
@@ -34,7 +33,7 @@ class VocabularyFileTest {
       })
   void everyFormatReadsTheSame(String text) {
     SeedVocabulary read = parse(text);
-    byte[] written = VocabularyFile.toBytes(read, JsonNull.INSTANCE);
+    byte[] written = VocabularyFile.toBytes(read, "null");
     float[] weights = new float[Entities.COUNT];
     weights[Entities.named("cmpxchg")] = 1;
     weights[Entities.named("voidTy")] = 10;

@@ -1,6 +1,5 @@
 package dev.milestone.inference.forecast;
 
-import com.google.gson.JsonNull;
 import dev.milestone.core.features.FeatureSet;
 import dev.milestone.core.features.FunctionState;
 import dev.milestone.core.ir2vec.EntityWeights;
@@ -58,7 +57,7 @@ public record FeatureSource(@Nullable SeedVocabulary vocabulary) {
   }
 
   private byte[] bytes() {
-    return vocabulary == null ? new byte[0] : VocabularyFile.toBytes(vocabulary, JsonNull.INSTANCE);
+    return vocabulary == null ? new byte[0] : VocabularyFile.toBytes(vocabulary, "null");
   }
 
   public String name() {

@@ -137,8 +137,15 @@ public final class ForecastTraining {
 
   private ScorerTraining withScorers(ForecastModels models) {
     try (Adviser adviser = Adviser.of(models)) {
-      return ScorerTraining.run(
-          models, adviser::advise, specimens(), source, options.seed(), earlier);
+      ScorerTraining scorers =
+          ScorerTraining.run(models, adviser::advise, specimens(), source, options.seed(), earlier);
+      if (!source.isSameAs(FeatureSource.of(scorers.models()))) {
+        throw new MilestoneException(
+            "IR2Score cannot be trained on "
+                + source.name()
+                + ": no timed recipe of the book changed a function as it sees it; measure more with `milestone evolve`");
+      }
+      return scorers;
     }
   }
 

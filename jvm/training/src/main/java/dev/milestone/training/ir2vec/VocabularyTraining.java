@@ -2,7 +2,6 @@ package dev.milestone.training.ir2vec;
 
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.GsonBuilder;
-import com.google.gson.JsonElement;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.ir2vec.Entities;
 import dev.milestone.core.ir2vec.SeedVocabulary;
@@ -94,11 +93,11 @@ public record VocabularyTraining(
             heldOut.triplets().isEmpty()
                 ? List.of()
                 : LinkScore.of(model, train.triplets(), heldOut.triplets()));
-    JsonElement provenance =
+    String provenance =
         new GsonBuilder()
             .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
             .create()
-            .toJsonTree(training);
+            .toJson(training);
     Files.write(
         file, VocabularyFile.toBytes(new SeedVocabulary(file.toString(), vectors), provenance));
     return training;
