@@ -78,6 +78,8 @@ add_library(milestone-engine MODULE
 target_link_libraries(milestone-engine PRIVATE LLVM)
 target_link_options(milestone-engine PRIVATE -Wl,-z,defs -Wl,--as-needed)
 set_source_files_properties(native/LlvmInternals.cpp PROPERTIES COMPILE_OPTIONS -fno-access-control)
+# ci/lint reads the sources as one, and the macros of <link.h> clash with LLVM's names.
+set_source_files_properties(native/Guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Loaded only in a host that has Polly. Its isl types have another layout without NDEBUG.
 find_path(POLLY_HEADERS polly/ScopInfo.h HINTS ${LLVM_LIBRARY_DIR}/../include REQUIRED)

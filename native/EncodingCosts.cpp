@@ -12,7 +12,7 @@ using namespace llvm;
 namespace milestone {
 namespace {
 
-constexpr ColourSet Any = ~ColourSet{0};
+constexpr ColourSet AnyColour = ~ColourSet{0};
 
 namespace thumb {
 
@@ -159,9 +159,10 @@ std::vector<Surcharge> EncodingCosts::surcharges() const {
       if (MI.isMetaInstruction() || MI.getNumOperands() == 0)
         continue;
       if (MI.isCopy())
-        All.push_back({2,
-                       Surcharge::Same,
-                       {{MI.getOperand(0).getReg(), Any}, {MI.getOperand(1).getReg(), Any}}});
+        All.push_back(
+            {2,
+             Surcharge::Same,
+             {{MI.getOperand(0).getReg(), AnyColour}, {MI.getOperand(1).getReg(), AnyColour}}});
       StringRef Name = MF.getSubtarget().getInstrInfo()->getName(MI.getOpcode());
       (IsX86 ? x86::addSurcharges : thumb::addSurcharges)(MI, Name, All);
     }

@@ -21,7 +21,7 @@ namespace milestone {
 namespace {
 
 using Counts = std::vector<uint64_t>;
-using BlockCounts = DenseMap<const BasicBlock *, uint64_t>;
+using BlockRuns = DenseMap<const BasicBlock *, uint64_t>;
 
 /// Hours of a tight loop, and far enough from overflow for LLVM's sums.
 constexpr uint64_t LargestCount = uint64_t{1} << 44;
@@ -61,7 +61,7 @@ void setWeights(Instruction &Choice, ArrayRef<uint64_t> Ways) {
 
 /// LLVM derives each block's count from the entry's and the weights, which goes wrong where a loop
 /// is irreducible or is left by `exit`. So the entry's count is scaled to make the sum right.
-void setEntryCount(Function &F, uint64_t Entries, const BlockCounts &Runs) {
+void setEntryCount(Function &F, uint64_t Entries, const BlockRuns &Runs) {
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
   BranchProbabilityInfo Odds(F, Loops);
@@ -142,7 +142,7 @@ void useProfile(Module &M, ModuleAnalysisManager &Analyses, const Plan &P) {
     Entered.push_back(&F);
     for (const BranchSites::Choice &C : Branches.Choices)
       setWeights(*C.At, ArrayRef(Ways).slice(C.First, C.Ways));
-    BlockCounts Runs;
+    BlockRuns Runs;
     Branches.forEachBlock([&](BasicBlock &Block, size_t Counter) {
       Runs[&Block] = std::min(Runs[&Block] + Ways[Counter], LargestCount);
     });

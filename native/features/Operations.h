@@ -25,33 +25,33 @@ enum class Operation : uint8_t {
 };
 
 inline Operation operationOf(const llvm::IntrinsicInst &Call) {
-  using namespace llvm::Intrinsic;
+  namespace Intrinsic = llvm::Intrinsic;
   switch (Call.getIntrinsicID()) {
-  case masked_load:
-  case masked_gather:
+  case Intrinsic::masked_load:
+  case Intrinsic::masked_gather:
     return Operation::Load;
-  case masked_store:
-  case masked_scatter:
+  case Intrinsic::masked_store:
+  case Intrinsic::masked_scatter:
     return Operation::Store;
-  case sqrt:
+  case Intrinsic::sqrt:
     return Operation::Divide;
-  case smin:
-  case smax:
-  case umin:
-  case umax:
-  case minnum:
-  case maxnum:
-  case llvm::Intrinsic::abs:
-  case fabs:
+  case Intrinsic::smin:
+  case Intrinsic::smax:
+  case Intrinsic::umin:
+  case Intrinsic::umax:
+  case Intrinsic::minnum:
+  case Intrinsic::maxnum:
+  case Intrinsic::abs:
+  case Intrinsic::fabs:
     return Operation::Select;
-  case sin:
-  case cos:
-  case exp:
-  case exp2:
-  case log:
-  case log2:
-  case log10:
-  case pow:
+  case Intrinsic::sin:
+  case Intrinsic::cos:
+  case Intrinsic::exp:
+  case Intrinsic::exp2:
+  case Intrinsic::log:
+  case Intrinsic::log2:
+  case Intrinsic::log10:
+  case Intrinsic::pow:
     return Operation::Call;
   default:
     if (Call.isAssumeLikeIntrinsic())

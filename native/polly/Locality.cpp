@@ -22,7 +22,8 @@ struct Motion {
 /// From each instance to the next along the loop, whatever the bounds.
 isl::map successors(const Statement &S, size_t Depth) {
   isl::map Next = isl::map::universe(S.Domain.get_space().map_from_set());
-  for (auto [Index, Position] : enumerate(S.Loops)) {
+  for (size_t Index = 0; Index < S.Loops.size(); ++Index) {
+    const isl::pw_aff &Position = S.Loops[Index];
     isl::pw_aff Later = Position.add_constant(Index == Depth ? 1 : 0);
     Next = Next.intersect(isl::manage(isl_pw_aff_eq_map(Later.copy(), Position.copy())));
   }
