@@ -1,14 +1,8 @@
-package dev.milestone.core.outside;
+package dev.milestone.core.forecast;
 
-import dev.milestone.core.forecast.Advice;
-import dev.milestone.core.forecast.Aim;
-import dev.milestone.core.forecast.Counsel;
-import dev.milestone.core.forecast.Forecast;
-import dev.milestone.core.forecast.Scorer;
-import dev.milestone.core.forecast.Sighting;
-import dev.milestone.core.forecast.Situation;
-import dev.milestone.core.forecast.Usual;
 import dev.milestone.core.goal.Quantity;
+import dev.milestone.core.outside.CandidateRows;
+import dev.milestone.core.outside.Model;
 import dev.milestone.core.plan.Recipe;
 import java.util.ArrayList;
 import java.util.List;
