@@ -108,11 +108,11 @@ class ReleasedFormatsTest extends Workbench {
   @Test
   void aTuningRunGivesEveryFieldOfTheReportThatItGaveThen() throws IOException {
     try (TrialStore store = TrialStore.openToRead(database("report-3"))) {
-      JsonObject then = JsonParser.parseString(Files.readString(RELEASED.resolve("report-1.json"))).getAsJsonObject();
+      JsonObject then =
+          JsonParser.parseString(Files.readString(RELEASED.resolve("report-1.json")))
+              .getAsJsonObject();
       then.getAsJsonObject("result").remove("replay"); // It names the tree that prints it.
-      assertKeeps(then,
-          JsonParser.parseString(ReportJson.of(store.run(1))),
-          "$");
+      assertKeeps(then, JsonParser.parseString(ReportJson.of(store.run(1))), "$");
     }
   }
 

@@ -77,6 +77,8 @@ public final class ModelFiles {
 
   /** Without Gson's advice on its own settings. */
   public static String firstLine(Exception failure) {
-    return String.valueOf(failure.getMessage()).split("\n", 2)[0].replaceFirst("^Use JsonReader.* to accept ", "");
+    return String.valueOf(failure.getMessage())
+        .split("\n", 2)[0]
+        .replaceFirst("^Use JsonReader.* to accept ", "");
   }
 }
