@@ -34,7 +34,9 @@ final class OutputFolder {
     this.folder = folder;
     forecast = folder.resolve(ForecastModels.FOLDER);
     retired = folder.resolve(".retired");
-    ModelsFolder.requireReplaceable(folder);
+    if (Adviser.isIn(folder)) {
+      ForecastModels.read(folder); // Damaged or newer models are an error, and are not replaced.
+    }
     boolean resumes = Files.exists(folder.resolve(COURSE));
     course =
         resumes
