@@ -42,7 +42,7 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
       build = attempt(command, folder, state, earlier, false, remakingAll(folder));
     }
     if (build.products.steps().all().stream().allMatch(step -> step.compiles().isEmpty())) {
-      throw neverUsed(command, folder);
+      throw neverUsed(command, folder, state.toolchain());
     }
     state.rememberOutputs(build.products.steps().outputs());
     return build;
@@ -88,7 +88,7 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
       if (!result.succeeded() && !overflowed) {
         if (steps.all().isEmpty() && result.transcript().contains("overflowed")) {
           throw new MilestoneException(
-              neverUsed(command, folder).getMessage()
+              neverUsed(command, folder, state.toolchain()).getMessage()
                   + ". It "
                   + result.ending()
                   + ":\n"
@@ -126,7 +126,8 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
     return now;
   }
 
-  private static MilestoneException neverUsed(String command, Path folder) throws IOException {
+  private static MilestoneException neverUsed(String command, Path folder, Toolchain toolchain)
+      throws IOException {
     String fault =
         "the build `" + command + "` never used our compiler, which it is given as CC and CXX. ";
     for (Path cache : Tree.files(folder, 4)) {
@@ -134,8 +135,8 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
       if (!compiler.isEmpty()) {
         return new MilestoneException(
             fault
-                + "%s is configured for %s. Delete that file, and put the cmake command that configures into --build. A toolchain file should name clang-19 without a folder"
-                    .formatted(cache, compiler));
+                + "%s is configured for %s. Delete that file, and put the cmake command that configures into --build. A toolchain file should name %s without a folder"
+                    .formatted(cache, compiler, toolchain == Toolchain.GCC ? "gcc" : "clang-19"));
       }
     }
     return new MilestoneException(

@@ -54,7 +54,7 @@ class GccFileTest {
   void theCatalogueHoldsNothingThatChangesTheLanguageOrTheAbi() {
     String forbidden =
         "-[^Of-].*|-O(fast|g|0|1)|.*(math|fp-contract|data-races|all-constants|interposition|ipa-pta"
-            + "|finite|aliasing|null-pointer|exceptions|unwind|short-(enums|wchar)|pack-struct|frame-pointer"
+            + "|finite|aliasing|null-pointer|exceptions|unwind|short-(enums|wchar)|pack-struct|fomit-frame"
             + "|stack-protector|stack-clash|cf-protection|parallelize|sibling|plugin|wrapv|ssp-).*";
     Switches.all().forEach(each -> assertFalse(each.name().matches(forbidden), each.name()));
     List<Recipe> openings = new ArrayList<>(Switches.openingsForSize());
@@ -71,6 +71,7 @@ class GccFileTest {
     "-O3 --param max-unroll-times=3, --param=max-unroll-times=4 -funroll-loops, -funroll-loops",
     "-O2 -fno-tree-vectorize, -ftree-slp-vectorize, stock",
     "-O2 -falign-loops=8, -falign-loops=64, stock",
+    "-Os -fomit-frame-pointer, -fno-omit-frame-pointer, stock",
     "-O1, -O3 -fweb, -fweb",
     "-Ofast, -O3, stock"
   })
