@@ -17,8 +17,11 @@ import java.nio.FloatBuffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.EnumeratedDistribution;
+import org.apache.commons.math3.random.Well19937c;
+import org.apache.commons.math3.util.Pair;
 
 /**
  * Trains a perceptron to predict the bytes that overruling LLVM saves at a call. The exported model
@@ -45,6 +48,8 @@ public final class InlinerTraining {
   /** A call goes unmeasured if it promised least, so it counts as a small loss. */
   private static final float UNMEASURED = -4;
 
+  private static final double UNMEASURED_WEIGHT = 0.3;
+
   /** How a model came to be. It is kept in the model's metadata, and no compile reads it. */
   public record Origin(
       String trainer,
@@ -60,6 +65,7 @@ public final class InlinerTraining {
   public record Trained(byte[] onnx, Origin origin) {}
 
   private final List<LabelledSite> sites;
+  private final Map<String, Long> callsOfFile;
 
   public InlinerTraining(List<LabelledSite> sites) {
     if (sites.stream().noneMatch(LabelledSite::isMeasured)) {
@@ -67,6 +73,8 @@ public final class InlinerTraining {
           "no call has a label; run `milestone outside sites` with --evaluations above 0");
     }
     this.sites = sites;
+    callsOfFile =
+        sites.stream().collect(Collectors.groupingBy(LabelledSite::file, Collectors.counting()));
   }
 
   public Trained network(long seed, int steps) {
@@ -78,12 +86,15 @@ public final class InlinerTraining {
     try (NDManager manager = Torch.start(seed)) {
       Descent descent =
           new Descent(manager, LAYERS, Map.of(), seed, steps, Descent.Pace.linear(4e-3, 0.02f));
-      Random random = new Random(seed);
+      EnumeratedDistribution<LabelledSite> draws =
+          new EnumeratedDistribution<>(
+              new Well19937c(seed),
+              sites.stream().map(site -> Pair.create(site, weight(site))).toList());
       for (int step = 0; step < steps; step++) {
         FloatBuffer rows = FloatBuffer.allocate(BATCH * WIDTH);
         float[] targets = new float[BATCH];
         for (int row = 0; row < BATCH; row++) {
-          LabelledSite site = sites.get(random.nextInt(sites.size()));
+          LabelledSite site = draws.sample();
           rows.put(site.features());
           targets[row] = target(site) / UNIT;
         }
@@ -135,8 +146,14 @@ public final class InlinerTraining {
     int llvm = COLUMNS.indexOf(SiteRows.LLVM_INLINES);
     return sites.stream()
         .filter(site -> (site.features()[cost] < threshold) != (site.features()[llvm] > 0))
-        .mapToDouble(InlinerTraining::target)
+        .mapToDouble(site -> weight(site) * target(site))
         .sum();
+  }
+
+  /** A large file must not drown the others. */
+  private double weight(LabelledSite site) {
+    return (site.isMeasured() ? 1 : UNMEASURED_WEIGHT)
+        / Math.sqrt((double) callsOfFile.getOrDefault(site.file(), 1L));
   }
 
   private static float target(LabelledSite site) {
@@ -167,7 +184,7 @@ public final class InlinerTraining {
         trainer,
         seed,
         steps,
-        sites.stream().map(LabelledSite::file).distinct().count(),
+        callsOfFile.size(),
         sites.size(),
         sites.stream().filter(LabelledSite::isMeasured).count(),
         versions);
