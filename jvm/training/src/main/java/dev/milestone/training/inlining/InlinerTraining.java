@@ -30,6 +30,7 @@ import org.apache.commons.math3.util.Pair;
 public final class InlinerTraining {
   private static final List<String> COLUMNS = SiteRows.SITE_COLUMNS;
   private static final int WIDTH = COLUMNS.size();
+  private static final int COST = COLUMNS.indexOf("site_cost");
   private static final int HIDDEN = 48;
   private static final int BATCH = 128;
   private static final float DROPOUT = 0.1f;
@@ -43,9 +44,9 @@ public final class InlinerTraining {
   private static final float UNIT = 10;
 
   private static final float LARGEST = 40;
-  private static final float MARGIN = 1;
+  private static final float MARGIN = 2;
 
-  /** A call goes unmeasured if it promised least, so it counts as a small loss. */
+  /** A call goes unmeasured if it promised least, so it counts as a loss. */
   private static final float UNMEASURED = -4;
 
   private static final double UNMEASURED_WEIGHT = 0.3;
@@ -142,10 +143,9 @@ public final class InlinerTraining {
   }
 
   private double savedBelow(int threshold) {
-    int cost = COLUMNS.indexOf("site_cost");
     int llvm = COLUMNS.indexOf(SiteRows.LLVM_INLINES);
     return sites.stream()
-        .filter(site -> (site.features()[cost] < threshold) != (site.features()[llvm] > 0))
+        .filter(site -> (site.features()[COST] < threshold) != (site.features()[llvm] > 0))
         .mapToDouble(site -> weight(site) * target(site))
         .sum();
   }
@@ -157,7 +157,10 @@ public final class InlinerTraining {
   }
 
   private static float target(LabelledSite site) {
-    return site.isMeasured() ? Math.max(-LARGEST, Math.min(site.saving(), LARGEST)) : UNMEASURED;
+    // Without the term for the cost, nothing would teach that copying a large callee loses.
+    float saving =
+        site.isMeasured() ? site.saving() : UNMEASURED - Math.max(0, site.features()[COST]) / 2;
+    return Math.max(-LARGEST, Math.min(saving, LARGEST));
   }
 
   private static <T, N> T saving(Algebra<T, N> algebra, Standardisation scaling, T rows) {
