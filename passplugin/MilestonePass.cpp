@@ -63,8 +63,10 @@ public:
     // A candidate's pipeline is a copy of the host's, so it holds this pass too.
     if (Replay::isActive())
       return PreservedAnalyses::all();
-    // With no function there is nothing to decide, unless a recorded entry must be dropped.
-    if (Level && !firstDefinition(M) && !StringRef(Options).contains_insensitive("record"))
+    // With no function there is nothing to decide, unless a recorded entry must be dropped. The
+    // lab waits for every module.
+    if (Level && !firstDefinition(M) && StringRef(E.JavaModule) == "plugin" &&
+        !StringRef(Options).contains_insensitive("record"))
       return PreservedAnalyses::all();
     // One context may serve several modules in turn, and still hold the last one's gate.
     if (dynamic_cast<CodegenGate *>(&M.getContext().getOptPassGate()))

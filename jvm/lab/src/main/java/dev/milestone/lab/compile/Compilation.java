@@ -76,9 +76,6 @@ public final class Compilation implements Host, AutoCloseable {
     withPlugin.add((isLink ? "-Wl,--load-pass-plugin=" : "-fpass-plugin=") + plugin);
     ProcessBuilder builder = new ProcessBuilder(withPlugin).directory(folder.toFile());
     builder.environment().putAll(environment);
-    // Only under record= does the plugin stop at a module with no function. The lab reads no
-    // option.
-    builder.environment().put("MILESTONE_OPTIONS", "record=");
     return new Compilation(List.copyOf(command), builder.start());
   }
 
