@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -79,14 +80,14 @@ final class Restoration {
               (subject, recipe) -> {
                 FunctionState state =
                     modules
-                        .computeIfAbsent(subject.module(), name -> states(trial, name, rig))
+                        .computeIfAbsent(
+                            subject.module(), name -> states(trial, name, rig, warnings))
                         .get(subject.function());
                 Dossier.Entry old =
                     Objects.requireNonNull(lacking.getOrDefault(subject, Map.of()).get(recipe));
                 FunctionState stored = old.label().candidate();
-                if (state == null) {
-                  warnings.accept(subject.function() + " has no state under " + recipe);
-                } else if (stored == null || stored.work() == state.work()) {
+                // A function that the recipe inlines away has no state.
+                if (state != null && (stored == null || stored.work() == state.work())) {
                   Label label =
                       new Label(
                           old.label().ratios(),
@@ -99,10 +100,16 @@ final class Restoration {
     }
   }
 
-  private static Map<String, FunctionState> states(Trial trial, String module, Rig rig) {
+  private static Map<String, FunctionState> states(
+      Trial trial, String module, Rig rig, Consumer<String> warnings) {
     Recipe everywhere = trial.everywhere();
-    return everywhere == null
-        ? rig.module(module).states(trial.in(module))
-        : rig.module(module).everywhere(everywhere).insight().states();
+    Map<String, FunctionState> states =
+        everywhere == null
+            ? rig.module(module).states(trial.in(module))
+            : rig.module(module).everywhere(everywhere).insight().states();
+    if (states.isEmpty()) {
+      warnings.accept(module + ": the compiler failed under " + new TreeMap<>(trial.in(module)));
+    }
+    return states;
   }
 }
