@@ -19,7 +19,7 @@ public record LinkScore(
 
   /**
    * TransE between two models that only count: each relation's tails whatever the head, and then
-   * for each head, which is as well as any model of triplets can do.
+   * for each head, which is about as well as a model of triplets can do.
    */
   static List<LinkScore> of(TransE trained, List<Triplet> train, List<Triplet> heldOut) {
     double[][] byRelation = new double[Triplets.RELATIONS][Entities.COUNT];
