@@ -131,8 +131,8 @@ public final class LoopActions {
         }
       }
     }
-    for (String name : recipe.actions()) {
-      if (!ALL.actions.containsKey(name)) {
+    for (String name : wanted) {
+      if (!name.isEmpty() && !ALL.actions.containsKey(name)) {
         names.add(name);
       }
     }
