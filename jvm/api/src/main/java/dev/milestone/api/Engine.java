@@ -1,6 +1,5 @@
 package dev.milestone.api;
 
-import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.features.Insight;
 import dev.milestone.core.forecast.Forecast;
@@ -166,9 +165,7 @@ final class Engine implements AutoCloseable {
       return Optional.empty();
     }
     if (adviser == null) {
-      Path own = options.models();
-      adviser =
-          Adviser.load(own != null && Adviser.isIn(own) ? own : Installation.current().models());
+      adviser = Adviser.loadOrShipped(options.models());
     }
     if (!adviser.knows(compiler.facts().triple())) {
       return Optional.empty();

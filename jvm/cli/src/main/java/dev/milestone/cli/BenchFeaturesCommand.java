@@ -43,8 +43,7 @@ final class BenchFeaturesCommand implements Runnable {
   public void run() {
     Installation.current().requireTraining("`milestone bench features`");
     FeatureSource ir2vec = SourceOptions.ir2vec(vocabulary);
-    ForecastModels policy =
-        ForecastModels.read(models == null ? Installation.current().models() : models);
+    ForecastModels policy = ForecastModels.read(Installation.modelsOr(models));
     List<Specimen> specimens;
     try (SpecimenStore store = SpecimenStore.open(database)) {
       specimens = store.read(Split.TRAIN, Split.VALIDATION);

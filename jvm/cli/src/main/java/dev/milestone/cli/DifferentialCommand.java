@@ -131,7 +131,7 @@ final class DifferentialCommand implements Callable<Integer> {
     if (!targets.stream().allMatch(Target::canRun)) {
       throw new MilestoneException("wasm32 programs cannot be run; leave it out of --targets");
     }
-    Path chosen = (models == null ? Installation.current().models() : models).toAbsolutePath();
+    Path chosen = Installation.modelsOr(models).toAbsolutePath();
     if (!randomOnly) {
       Models.read(chosen); // Damaged models are one error, not a finding for each program.
     }

@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -210,15 +209,11 @@ final class EvolveCommand implements Callable<Integer> {
   }
 
   private @Nullable Path start() {
-    return fromScratch || training().paper()
-        ? null
-        : Objects.requireNonNullElse(from, Installation.current().models());
+    return fromScratch || training().paper() ? null : Installation.modelsOr(from);
   }
 
   private ForecastOptions training() {
-    boolean paper = preset == TrainCommand.Preset.PAPER;
-    int passes = epochs == null ? ForecastOptions.of(seed, paper).epochs() : epochs;
-    return new ForecastOptions(seed, passes, paper, twin, false);
+    return ForecastOptions.of(seed, epochs, preset == TrainCommand.Preset.PAPER, twin, false);
   }
 
   private Evolution.Laboratory laboratory(SpecimenStore store, RunLabeller labeller) {

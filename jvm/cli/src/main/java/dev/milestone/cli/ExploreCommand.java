@@ -148,7 +148,7 @@ final class ExploreCommand implements Callable<Integer> {
       throw new MilestoneException(
           "the corpus has no train project for " + targets + "; name other --targets");
     }
-    Models seeds = Models.read(models == null ? Installation.current().models() : models);
+    Models seeds = Models.read(Installation.modelsOr(models));
     if (imported != null && Files.notExists(database)) {
       LabelArchive.unpack(imported, database);
     }

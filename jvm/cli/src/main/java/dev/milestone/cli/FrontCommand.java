@@ -75,8 +75,7 @@ final class FrontCommand implements Callable<Integer> {
     Consumer<String> progress =
         quiet ? words -> {} : words -> System.err.println("milestone: " + words);
     PredictedFront front;
-    try (Adviser adviser =
-        Adviser.load(models == null ? Installation.current().models() : models)) {
+    try (Adviser adviser = Adviser.load(Installation.modelsOr(models))) {
       progress.accept("building stock");
       String command = build == null ? MakeProject.quote(compile) : build;
       try (UserBuild user = UserBuild.open(command, Path.of("").toAbsolutePath(), artifact)) {

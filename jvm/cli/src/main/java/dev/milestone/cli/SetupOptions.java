@@ -56,7 +56,7 @@ final class SetupOptions {
         names.isEmpty()
             ? corpus.projects(split, target)
             : names.stream().distinct().map(corpus::project).toList();
-    Path chosen = models == null ? Installation.current().models() : models;
+    Path chosen = Installation.modelsOr(models);
     return new Setup(corpus, projects, target, every, threads, chosen, options);
   }
 }

@@ -11,7 +11,6 @@ import dev.milestone.lab.database.Format;
 import dev.milestone.lab.labels.LabelSet;
 import dev.milestone.lab.learn.Specimen;
 import dev.milestone.lab.learn.SpecimenStore;
-import dev.milestone.lab.run.EnergySource;
 import dev.milestone.training.HeldOutScore;
 import dev.milestone.training.ModelsFolder;
 import dev.milestone.training.Training;
@@ -195,12 +194,10 @@ final class TrainCommand implements Callable<Integer> {
     boolean measured;
     try (SpecimenStore store = SpecimenStore.open(database)) {
       specimens = store.read(Split.TRAIN, Split.VALIDATION);
-      List<EnergySource> sources = store.energySources();
-      measured = !sources.isEmpty() && sources.stream().allMatch(EnergySource::isMeasured);
+      measured = store.isEnergyMeasured();
     }
     requireWritableOutput();
-    boolean paper = preset == Preset.PAPER;
-    int passes = epochs == null ? ForecastOptions.of(seed, paper).epochs() : epochs;
+
     System.err.println("Training the forecasting models on " + specimens.size() + " functions");
     if (source != null && source.vocabulary() != null) {
       System.err.println(
@@ -211,7 +208,7 @@ final class TrainCommand implements Callable<Integer> {
     ForecastProvenance provenance =
         ForecastTraining.train(
             specimens,
-            new ForecastOptions(seed, passes, paper, twin, measured),
+            ForecastOptions.of(seed, epochs, preset == Preset.PAPER, twin, measured),
             source,
             from,
             output);

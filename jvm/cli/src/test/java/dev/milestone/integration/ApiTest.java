@@ -62,7 +62,7 @@ class ApiTest extends Workbench {
         IrModule module = IrModule.read(file)) {
       assertArrayEquals(CdfgBuilder.build(module).toBytes(), program.graph().toBytes());
       var features = program.features();
-      for (FileFeatures.Function function : FileFeatures.read(file).functions()) {
+      for (FileFeatures.Function function : FileFeatures.read(file, null).functions()) {
         assertArrayEquals(function.state().features(), features.get(function.name()).features());
       }
       assertTrue(program.stock().graph().nodes() < program.graph().nodes());

@@ -57,7 +57,8 @@ class CatalogueTest extends Workbench {
     try (Compilation clang = stopped(CALCULATOR, "-Oz " + flagsOf(target))) {
       SizeScorer scorer = new SizeScorer(clang, Options.parse(""));
       ByteBuffer stock = ByteBuffer.wrap(clang.lastObject());
-      Plan plan = new RandomPlans(scorer, new SplittableRandom(target.name().hashCode())).next();
+      Plan plan =
+          new RandomPlans(scorer, List.of(), new SplittableRandom(target.name().hashCode())).next();
       long size = scorer.score(plan).bytes();
       byte[] scored = clang.lastObject();
       clang.finish(plan);

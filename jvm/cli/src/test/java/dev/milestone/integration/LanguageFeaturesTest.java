@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -58,7 +59,7 @@ class LanguageFeaturesTest extends Workbench {
     try (Compilation lab = stopped(PROGRAMS.resolve("features/" + source), "-Oz " + flags)) {
       SizeScorer scorer = new SizeScorer(lab, Options.parse("max-stack=100"));
       Set<ByteBuffer> objects = new HashSet<>(Set.of(ByteBuffer.wrap(lab.lastObject())));
-      RandomPlans plans = new RandomPlans(scorer, new SplittableRandom(1));
+      RandomPlans plans = new RandomPlans(scorer, List.of(), new SplittableRandom(1));
       Plan plan = new Plan(Actions.recipe(Catalogue.moduleActions()), plans.next().functions());
       for (int tried = 0; tried < PLANS; tried++, plan = plans.next()) {
         Score score = scorer.score(plan);

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.CodeSource;
+import org.jspecify.annotations.Nullable;
 
 /** Where the parts of an installed tree lie, given the folder that holds bin/ and lib/. */
 public record Installation(Path home) {
@@ -54,6 +55,11 @@ public record Installation(Path home) {
   /** The shipped models. */
   public Path models() {
     return home.resolve("lib/milestone/models");
+  }
+
+  /** The folder that a user named, or else the shipped models. */
+  public static Path modelsOr(@Nullable Path own) {
+    return own == null ? current().models() : own;
   }
 
   /**

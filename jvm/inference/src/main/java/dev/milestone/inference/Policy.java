@@ -11,7 +11,8 @@ import dev.milestone.core.search.SizeScorer;
 import java.nio.file.Path;
 
 /**
- * The trained networks, ready to run. Threads may share one; they take turns.
+ * The graph network (GNNPP) and the policy (RLMOE) for size, ready to run. Threads may share one;
+ * they take turns.
  *
  * <pre>{@code
  * try (Policy policy = Policy.load(models)) {

@@ -1,6 +1,5 @@
 package dev.milestone.plugin;
 
-import dev.milestone.core.Installation;
 import dev.milestone.core.forecast.Choice;
 import dev.milestone.core.forecast.GoalSearch;
 import dev.milestone.core.forecast.Obstacle;
@@ -12,7 +11,6 @@ import dev.milestone.core.options.Options;
 import dev.milestone.core.outside.Role;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.search.Unmeasurable;
-import dev.milestone.inference.Models;
 import dev.milestone.inference.OutsideModel;
 import dev.milestone.inference.forecast.Adviser;
 import java.nio.file.Path;
@@ -27,19 +25,12 @@ final class Forecasting extends Pending<Adviser> implements AutoCloseable {
   private final Adviser adviser;
   private final @Nullable OutsideModel scorer;
 
-  /** A models folder that was trained for size alone leaves the rest to the shipped models. */
   Forecasting(Host host, Options options) {
     this.host = host;
     this.options = options;
-    Path own = options.models();
-    adviser =
-        Adviser.load(own == null || isForSizeAlone(own) ? Installation.current().models() : own);
+    adviser = Adviser.loadOrShipped(options.models());
     Path file = options.scorerFile();
     scorer = file == null ? null : OutsideModel.load(Role.SCORER, file);
-  }
-
-  private static boolean isForSizeAlone(Path models) {
-    return !Adviser.isIn(models) && models.resolve(Models.BOOK_FILE).toFile().exists();
   }
 
   /** Why the models cannot judge this compile's time or energy, with the way out. */

@@ -17,8 +17,7 @@ final class PendingPolicy extends Pending<Policy> implements AutoCloseable {
 
   @Override
   Policy load() {
-    return Policy.load(
-        options.models() == null ? Installation.current().models() : options.models());
+    return Policy.load(Installation.modelsOr(options.models()));
   }
 
   /** Runs the search that the options ask for, once the policy is loaded. */

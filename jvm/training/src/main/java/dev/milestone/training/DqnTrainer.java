@@ -2,8 +2,6 @@ package dev.milestone.training;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
-import ai.djl.training.GradientCollector;
-import ai.djl.training.optimizer.Optimizer;
 import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.inference.Embeddings;
 import dev.milestone.inference.GraphBatch;
@@ -11,6 +9,7 @@ import dev.milestone.inference.History;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 
 /**
@@ -26,15 +25,13 @@ final class DqnTrainer {
 
   private static final float LEARNING_RATE = 0.004f;
   private static final float WEIGHT_DECAY = 0.1f;
-  private static final int AVERAGING_PERIOD = 8;
 
   private final NDManager manager;
   private final Networks networks;
   private final int recipes;
   private final int predictions;
   private final Random random;
-  private final Weights online;
-  private final Weights averaged;
+  private final long seed;
 
   DqnTrainer(NDManager manager, Networks networks, RecipeBook book, long seed) {
     this.manager = manager;
@@ -42,57 +39,49 @@ final class DqnTrainer {
     recipes = book.functionRecipes().size();
     predictions = Example.predictions(recipes, book.moduleRecipes().size());
     random = new Random(seed);
-    online = new Weights(manager, networks.layers(), seed, true);
-    averaged = new Weights(manager, networks.layers(), seed, false);
+    this.seed = seed;
   }
 
   /** Trains, calling back after each epoch, and returns the averaged weights. */
   Weights train(List<Example> examples, int epochs, Runnable afterEpoch) {
     int batches = (examples.size() + BATCH_FUNCTIONS - 1) / BATCH_FUNCTIONS;
     int steps = epochs * batches;
-    Optimizer optimizer =
-        Optimizer.adamW()
-            .optLearningRateTracker((parameter, step) -> learningRate((float) step / steps))
-            .optWeightDecays(WEIGHT_DECAY)
-            .build();
+    Descent.Pace pace = new Descent.Pace(progress -> learningRate((float) progress), WEIGHT_DECAY);
+    Descent descent = new Descent(manager, networks.layers(), Map.of(), seed, steps, pace);
     List<Example> order = new ArrayList<>(examples);
     for (int step = 0; step < steps; step++) {
       int first = step % batches * BATCH_FUNCTIONS;
       if (first == 0) {
         Collections.shuffle(order, random);
       }
-      accumulateGradients(
-          order.subList(first, Math.min(first + BATCH_FUNCTIONS, order.size())),
-          (float) step / steps);
-      online.descend(optimizer);
-      if ((steps - 1 - step) % AVERAGING_PERIOD == 0) {
-        // Averages over about the last fifth of the steps so far.
-        averaged.approach(online, Math.min(1, 5f * AVERAGING_PERIOD / (step + 1)));
-      }
+      List<Example> batch = order.subList(first, Math.min(first + BATCH_FUNCTIONS, order.size()));
+      float progress = (float) step / steps;
+      descent.accumulate(torch -> loss(torch, descent, batch, progress));
+      descent.step();
       if ((step + 1) % batches == 0) {
         afterEpoch.run();
       }
     }
-    return averaged;
+    return descent.averaged();
   }
 
-  /** Warms up, then falls in a line to a tenth. */
-  private float learningRate(float progress) {
+  /** {@link Descent.Pace#linear} in single precision, in which the shipped models were trained. */
+  private static float learningRate(float progress) {
     return LEARNING_RATE * Math.min(progress / 0.03f, 1 - 0.9f * progress);
   }
 
-  private void accumulateGradients(List<Example> batch, float progress) {
-    try (NDManager step = manager.newSubManager();
-        GradientCollector gradients = manager.getEngine().newGradientCollector()) {
-      TorchAlgebra torch = new TorchAlgebra(step, online, true);
-      NDArray embeddings = networks.embed(torch, torch.inputs(windows(batch)));
-      Episodes episodes =
-          new Episodes(batch, embeddings.toFloatArray(), recipes, this::targetValues, random);
-      Loss loss = new Loss(torch, networks, batch, embeddings);
-      float choiceShare = Math.max(0, Math.min((progress - 0.1f) / 0.4f, 1));
-      gradients.backward(
-          loss.ofValues(episodes, recipes, choiceShare).add(loss.ofPredictions(predictions)));
-    }
+  private NDArray loss(TorchAlgebra torch, Descent descent, List<Example> batch, float progress) {
+    NDArray embeddings = networks.embed(torch, torch.inputs(windows(batch)));
+    Episodes episodes =
+        new Episodes(
+            batch,
+            embeddings.toFloatArray(),
+            recipes,
+            (rows, histories) -> targetValues(descent, rows, histories),
+            random);
+    Loss loss = new Loss(torch, networks, batch, embeddings);
+    float choiceShare = Math.max(0, Math.min((progress - 0.1f) / 0.4f, 1));
+    return loss.ofValues(episodes, recipes, choiceShare).add(loss.ofPredictions(predictions));
   }
 
   private GraphBatch windows(List<Example> examples) {
@@ -105,15 +94,13 @@ final class DqnTrainer {
     return batch;
   }
 
-  private float[] targetValues(float[] embeddings, float[] histories) {
-    try (NDManager scope = manager.newSubManager()) {
-      TorchAlgebra torch = new TorchAlgebra(scope, averaged, false);
-      return networks
-          .values(
-              torch,
-              torch.matrix(embeddings, Embeddings.WIDTH),
-              torch.matrix(histories, History.width(recipes)))
-          .toFloatArray();
-    }
+  private float[] targetValues(Descent descent, float[] embeddings, float[] histories) {
+    return descent.compute(
+        descent.averaged(),
+        torch ->
+            networks.values(
+                torch,
+                torch.matrix(embeddings, Embeddings.WIDTH),
+                torch.matrix(histories, History.width(recipes))));
   }
 }

@@ -14,6 +14,8 @@ public final class Likelihood {
   /** No timing is surer than this, and the likelihood has no maximum without a floor. */
   public static final double LEAST_ERROR = 0.005;
 
+  private static final int MOST_ITERATIONS = 400;
+
   private Likelihood() {}
 
   /** Laplace's distribution, since a normal one would let a few wild misses widen every error. */
@@ -22,9 +24,8 @@ public final class Likelihood {
   }
 
   /** The point of least surprise, by Nelder and Mead's search with these first steps. */
-  public static double[] likeliest(
-      MultivariateFunction surprise, double[] start, double[] steps, int mostIterations) {
-    return new SimplexOptimizer(new SimpleValueChecker(1e-5, 1e-9, mostIterations))
+  public static double[] likeliest(MultivariateFunction surprise, double[] start, double[] steps) {
+    return new SimplexOptimizer(new SimpleValueChecker(1e-6, 1e-9, MOST_ITERATIONS))
         .optimize(
             MaxEval.unlimited(),
             new ObjectiveFunction(surprise),

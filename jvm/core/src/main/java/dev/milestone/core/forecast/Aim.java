@@ -11,4 +11,9 @@ import dev.milestone.core.goal.Objective;
 public record Aim(Objective objective, Figures limits) {
   public static final Figures NO_LIMITS =
       new Figures(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+
+  /** With no budget. */
+  public static Aim of(Objective objective) {
+    return new Aim(objective, NO_LIMITS);
+  }
 }

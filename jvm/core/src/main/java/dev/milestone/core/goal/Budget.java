@@ -66,7 +66,7 @@ public record Budget(Quantity quantity, double amount, boolean relative) {
 
   /** For a budget of size. */
   public boolean isMissedBy(long bytes, long stockBytes) {
-    return bytes > limit(new Figures(Double.NaN, (double) stockBytes, Double.NaN));
+    return bytes > limit(Figures.ofSize((double) stockBytes));
   }
 
   /** By what share of the limit the figures exceed it; 0 if they keep it. */

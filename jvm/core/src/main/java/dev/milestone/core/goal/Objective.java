@@ -47,7 +47,12 @@ public record Objective(double time, double size, double energy) {
       throw new MilestoneException(
           "bad value '" + text + "' for the option 'mu'; expected a number from 0 to 1");
     }
-    return new Objective(1 - mu, Math.abs(mu), 0);
+    return blend(Math.abs(mu));
+  }
+
+  /** MileStone's U, for a mu from 0 to 1. */
+  public static Objective blend(double mu) {
+    return new Objective(1 - mu, mu, 0);
   }
 
   /** Whether only size counts. Compiles ask this, since a record's own equality is slow to link. */

@@ -30,10 +30,6 @@ public final class IntList {
     return size;
   }
 
-  public void clear() {
-    size = 0;
-  }
-
   public int[] toArray() {
     return Arrays.copyOf(values, size);
   }

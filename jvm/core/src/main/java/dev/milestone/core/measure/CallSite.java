@@ -14,8 +14,4 @@ public record CallSite(
     int site,
     int calleeInstructions,
     boolean inlined,
-    float[] features) {
-  public CallSite(String caller, String callee, int site, int calleeInstructions, boolean inlined) {
-    this(caller, callee, site, calleeInstructions, inlined, new float[0]);
-  }
-}
+    float[] features) {}

@@ -36,13 +36,23 @@ public final class Reference {
       Set<String> library,
       Set<String> held,
       @Nullable Reference ceiling) {
+    this(object, new StackDepths(object), allowance, library, held, ceiling);
+  }
+
+  private Reference(
+      Measurement object,
+      StackDepths depths,
+      StackAllowance allowance,
+      Set<String> library,
+      Set<String> held,
+      @Nullable Reference ceiling) {
     this.held = held;
     this.ceiling = ceiling;
     this.object = object;
     this.library = library;
     imports.addAll(library);
     this.allowance = allowance;
-    depths = new StackDepths(object);
+    this.depths = depths;
     for (FunctionMeasurement function : object.functions().values()) {
       imports.addAll(function.imports());
     }
@@ -58,7 +68,7 @@ public final class Reference {
 
   /** The same, for candidates that may call these functions too. */
   public Reference allowing(Set<String> calls) {
-    return new Reference(object, allowance, calls, held, ceiling);
+    return new Reference(object, depths, allowance, calls, held, ceiling);
   }
 
   /** Another object, held to the same allowance. */

@@ -3,6 +3,7 @@ package dev.milestone.core.search;
 import dev.milestone.core.measure.FunctionMeasurement;
 import dev.milestone.core.measure.FunctionMeasurement.Call;
 import dev.milestone.core.measure.Measurement;
+import dev.milestone.core.plan.Action.Needs;
 
 /** What the baseline's object tells the policy of a function, beside its graph. */
 public final class StockFacts {
@@ -49,10 +50,10 @@ public final class StockFacts {
       bit(function.has(FunctionMeasurement.SHARED)),
       bit(function.has(FunctionMeasurement.ENTRY)),
       bit(function.has(FunctionMeasurement.DYNAMIC_FRAME)),
-      bit(triple.startsWith("x86") || triple.startsWith("i")),
+      bit(Needs.X86.areMet(triple, false)),
       bit(triple.startsWith("aarch64")),
       bit(triple.startsWith("riscv")),
-      bit(triple.startsWith("thumb") || triple.startsWith("arm")),
+      bit(Needs.ARM.areMet(triple, false)),
       bit(triple.startsWith("wasm"))
     };
   }

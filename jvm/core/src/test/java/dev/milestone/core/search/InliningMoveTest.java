@@ -32,10 +32,10 @@ final class InliningMoveTest {
                   "helper",
                   function("helper", 0)),
               List.of(
-                  new CallSite("once", "tiny", 1, 2, true),
-                  new CallSite("once", "helper", 1, 10, false),
-                  new CallSite("a", "helper", 1, 10, false),
-                  new CallSite("b", "once", 1, 30, true))));
+                  new CallSite("once", "tiny", 1, 2, true, new float[0]),
+                  new CallSite("once", "helper", 1, 10, false, new float[0]),
+                  new CallSite("a", "helper", 1, 10, false, new float[0]),
+                  new CallSite("b", "once", 1, 30, true, new float[0]))));
 
   @Test
   void movesReverseSingleCallsAndWholeCalleesButKeepTinyOnesInlined() {

@@ -1,5 +1,6 @@
 package dev.milestone.inference.forecast;
 
+import dev.milestone.core.Installation;
 import dev.milestone.core.forecast.Advice;
 import dev.milestone.core.forecast.Aim;
 import dev.milestone.core.forecast.Counsel;
@@ -9,6 +10,7 @@ import dev.milestone.core.forecast.Situation;
 import dev.milestone.core.forecast.Usual;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.inference.Models;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -44,6 +46,13 @@ public final class Adviser implements Counsel, AutoCloseable {
    */
   public static Adviser load(Path modelsFolder) {
     return new Adviser(ForecastModels.read(modelsFolder));
+  }
+
+  /** For {@code models=}: a folder that was trained for size alone leaves these to the shipped. */
+  public static Adviser loadOrShipped(@Nullable Path own) {
+    boolean isForSizeAlone =
+        own != null && !isIn(own) && own.resolve(Models.BOOK_FILE).toFile().exists();
+    return load(Installation.modelsOr(isForSizeAlone ? null : own));
   }
 
   /** Runs models that are still in memory. */

@@ -79,7 +79,7 @@ public enum Encoding {
       }
     }
     return new Aim(
-        new Objective(1 - mu, mu, 0),
+        Objective.blend(mu),
         new Figures(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, target));
   }
 }

@@ -72,10 +72,6 @@ public final class Episode {
         : Math.max(reward - Math.max(bestBefore, 0), 0) - COMPILE_PRICE;
   }
 
-  public Aim aim() {
-    return aim;
-  }
-
   public int[] picks() {
     return picks.clone();
   }

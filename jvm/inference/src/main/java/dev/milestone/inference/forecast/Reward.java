@@ -8,7 +8,6 @@ import dev.milestone.core.goal.Figures;
  * limit. Without the logarithm, no speed-up could make up for one function that is twice as slow.
  */
 public final class Reward {
-  public static final Figures STOCK = new Figures(1, 1, 1);
 
   /** Users are promised no slower program, so a loss weighs more than an equal gain. */
   private static final double LOSS_WEIGHT = 2;
@@ -23,8 +22,8 @@ public final class Reward {
 
   public Reward(Aim aim) {
     this.aim = aim;
-    stockMisses = !meetsLimits(STOCK);
-    stockCost = cost(STOCK);
+    stockMisses = !meetsLimits(Figures.STOCK);
+    stockCost = cost(Figures.STOCK);
   }
 
   /** Zero for stock. */
@@ -38,7 +37,7 @@ public final class Reward {
   }
 
   private double cost(Figures ratios) {
-    double cost = aim.objective().cost(ratios, STOCK);
+    double cost = aim.objective().cost(ratios, Figures.STOCK);
     // Where stock misses a limit, keeping it must be worth whatever it costs.
     return (stockMisses && cost > 1 ? 2 - 1 / cost : cost) + penalty(ratios);
   }

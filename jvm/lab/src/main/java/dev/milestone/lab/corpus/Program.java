@@ -21,13 +21,10 @@ public record Program(
     return all;
   }
 
-  /** Links the objects of {@link #units} with lld. The executable's folder serves as scratch. */
-  public void link(List<Path> objects, Path executable) throws IOException {
-    Subprocess.in(executable.toAbsolutePath().resolveSibling("."))
-        .output(linkCommand(objects, executable));
-  }
-
-  /** The command that {@link #link} runs. The list is the caller's to extend. */
+  /**
+   * Links the objects of {@link #units} with lld, and may write beside the executable. The list is
+   * the caller's to extend.
+   */
   public List<String> linkCommand(List<Path> objects, Path executable) throws IOException {
     List<String> command = new ArrayList<>(List.of(language.clang()));
     objects.forEach(object -> command.add(object.toAbsolutePath().toString()));

@@ -35,11 +35,6 @@ public record RandomPlans(SizeScorer scorer, List<CallSite> calls, RandomGenerat
           .filter(action -> action.steps().get(0).verb() == Verb.RUN)
           .toList();
 
-  /** Plans with no action on a call site. */
-  public RandomPlans(SizeScorer scorer, RandomGenerator random) {
-    this(scorer, List.of(), random);
-  }
-
   public Plan next() {
     int longest = LENGTHS[random.nextInt(LENGTHS.length)];
     Plan plan =

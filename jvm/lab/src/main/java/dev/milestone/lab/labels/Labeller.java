@@ -3,6 +3,7 @@ package dev.milestone.lab.labels;
 import static java.util.Comparator.comparingLong;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.inference.ModelFiles;
 import dev.milestone.inference.Models;
 import dev.milestone.lab.compile.Parallel;
 import dev.milestone.lab.corpus.Unit;
@@ -16,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.zip.CRC32;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 
@@ -87,9 +87,7 @@ public final class Labeller {
   }
 
   private void label(Unit unit, Collection<UniformPlan> plans) throws IOException {
-    CRC32 digest = new CRC32();
-    digest.update(Files.readAllBytes(unit.source()));
-    String sourceDigest = Long.toHexString(digest.getValue());
+    String sourceDigest = Long.toHexString(ModelFiles.crc32(Files.readAllBytes(unit.source())));
     // A task leaves plans over if it meets a fault, or if a changed stock drops the old results.
     while (true) {
       Optional<StoredUnit> stored =

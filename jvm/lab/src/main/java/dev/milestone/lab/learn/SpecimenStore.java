@@ -117,6 +117,12 @@ public final class SpecimenStore implements AutoCloseable {
         row -> EnergySource.valueOf(row.getString(1)));
   }
 
+  /** Whether there are labels of energy, and a meter gave them all. */
+  public boolean isEnergyMeasured() {
+    List<EnergySource> sources = energySources();
+    return !sources.isEmpty() && sources.stream().allMatch(EnergySource::isMeasured);
+  }
+
   private MilestoneException stale(String workload) {
     return new MilestoneException(
         "%s lacks the graphs or current features of %s; run `milestone evolve --database %s --refresh stock`"

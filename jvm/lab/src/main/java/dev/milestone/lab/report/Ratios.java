@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's figures as ratios to stock. A paired estimate counts before a quotient of figures. */
 final class Ratios {
-  static final Figures STOCK = new Figures(1, 1, 1);
 
   private final Run run;
 
@@ -47,7 +46,7 @@ final class Ratios {
   }
 
   double cost(Figures ratios) {
-    return run.start().goal().objective().cost(ratios, STOCK);
+    return run.start().goal().objective().cost(ratios, Figures.STOCK);
   }
 
   /** The one quantity that the objective is about; null for a blend. */

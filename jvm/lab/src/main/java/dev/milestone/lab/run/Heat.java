@@ -53,14 +53,6 @@ public record Heat(Map<Symbol, Spot> functions, double elsewhere) {
     return new Heat(functions, elsewhere);
   }
 
-  /** All the functions of that name together. */
-  public Spot of(String name) {
-    return functions.entrySet().stream()
-        .filter(function -> function.getKey().name.equals(name))
-        .map(Map.Entry::getValue)
-        .reduce(Spot.NONE, Spot::plus);
-  }
-
   /** The function that a source file knows by that name: its own, or else the global one. */
   public Spot of(String name, String source) {
     Spot own = functions.get(new Symbol(name, source.substring(source.lastIndexOf('/') + 1)));

@@ -24,7 +24,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,8 +53,7 @@ record SweepBuilder(RowBuilder built) {
       new Scratch(built.work(row)).close();
       built.project().writeTo(built.work(row));
     }
-    Path folder =
-        Objects.requireNonNullElseGet(built.selection().models(), Installation.current()::models);
+    Path folder = Installation.modelsOr(built.selection().models());
     List<Entry> entries = new ArrayList<>();
     try (Adviser adviser = Adviser.load(folder);
         Policy forSize = Policy.load(folder)) {

@@ -30,8 +30,7 @@ public record Trial(
   }
 
   public static Trial rejected(ProgramPlan plan, String binary, String rejection) {
-    Figures unknown = new Figures(Double.NaN, Double.NaN, Double.NaN);
-    return new Trial(plan, binary, rejection, unknown, null, null, Map.of());
+    return new Trial(plan, binary, rejection, Figures.UNKNOWN, null, null, Map.of());
   }
 
   /** The trial of another plan that builds the same binary. */

@@ -171,7 +171,7 @@ final class Finals {
         remarks.add("A finalist failed on fresh runs, and was dropped: " + fault.get());
         return Optional.empty();
       }
-      Figures size = new Figures(Double.NaN, (double) ready.binary().bytes(), Double.NaN);
+      Figures size = Figures.ofSize((double) ready.binary().bytes());
       return Optional.of(
           fresh == null
               ? new Finalist(

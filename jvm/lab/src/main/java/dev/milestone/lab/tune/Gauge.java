@@ -162,7 +162,7 @@ final class Gauge {
       throws IOException, RivalFailed {
     Figures base = rival.trial().figures();
     if (evaluator == null) {
-      Figures size = new Figures(Double.NaN, (double) binary.bytes(), Double.NaN);
+      Figures size = Figures.ofSize((double) binary.bytes());
       return new Trial(plan, binary.digest(), null, size, null, null, Map.of());
     }
     Race race = evaluator.race(binary, rival.binary(), margin);

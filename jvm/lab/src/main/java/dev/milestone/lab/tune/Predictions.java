@@ -86,7 +86,7 @@ record Predictions(
         ? new OfJob(List.of(), Map.of())
         : new OfJob(
             goals.stream().map(goal -> sweep.choose(goal).plan()).toList(),
-            sweep.shortlists(new Aim(Objective.SPEED, Aim.NO_LIMITS), SHORTLIST));
+            sweep.shortlists(Aim.of(Objective.SPEED), SHORTLIST));
   }
 
   private static List<ProgramPlan> plans(

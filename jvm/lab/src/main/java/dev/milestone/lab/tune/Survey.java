@@ -42,7 +42,7 @@ record Survey(
 
   /** For a program that is never run. */
   static Survey ofSize(Binary stock) {
-    Figures figures = new Figures(Double.NaN, (double) stock.bytes(), Double.NaN);
+    Figures figures = Figures.ofSize((double) stock.bytes());
     return new Survey(
         new Trial(ProgramPlan.STOCK, stock.digest(), null, figures, null, null, Map.of()),
         Map.of(),

@@ -165,7 +165,7 @@ final class Trials {
       return Trial.rejected(plan, "", "the build failed: " + failed.output());
     }
     if (built instanceof Built.TooLarge large) {
-      Figures size = new Figures(Double.NaN, (double) large.bytes(), Double.NaN);
+      Figures size = Figures.ofSize((double) large.bytes());
       return new Trial(
           plan,
           "",

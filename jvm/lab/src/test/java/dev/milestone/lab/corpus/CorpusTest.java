@@ -126,7 +126,8 @@ class CorpusTest {
     Unit unit = only(".", target, source);
     Program program = new Program("own", target, Language.C, List.of(), List.of(unit));
     Path executable = folder.resolve("program");
-    program.link(List.of(compile(unit)), executable);
+    Subprocess.in(executable.getParent())
+        .output(program.linkCommand(List.of(compile(unit)), executable));
     Subprocess.Result run = program.run(executable);
     assertEquals("1024\n", run.output());
     assertEquals(3, run.status());

@@ -43,9 +43,9 @@ class SamplerTest {
                 """,
                 "-fPIE",
                 "-pie"));
-    assertEquals(0.010, heat.of("threaded").seconds(), 0.005);
-    assertEquals(0.020, heat.of("forked").seconds(), 0.008);
-    assertEquals(0.010, heat.of("crashing").seconds(), 0.005);
+    assertEquals(0.010, heat.of("threaded", "main.c").seconds(), 0.005);
+    assertEquals(0.020, heat.of("forked", "main.c").seconds(), 0.008);
+    assertEquals(0.010, heat.of("crashing", "main.c").seconds(), 0.005);
   }
 
   @Test
@@ -70,8 +70,8 @@ class SamplerTest {
     Subprocess.in(folder).output(List.of("clang-19", host, "./program", "-o", "host"));
     bench.runs = List.of("./host");
     Heat heat = heat(library);
-    assertEquals(0.020, heat.of("hot").seconds(), 0.008);
-    assertEquals(0, heat.of("main").samples());
+    assertEquals(0.020, heat.of("hot", "main.c").seconds(), 0.008);
+    assertEquals(0, heat.of("main", "main.c").samples());
     assertTrue(heat.elsewhere() > 0.005);
   }
 

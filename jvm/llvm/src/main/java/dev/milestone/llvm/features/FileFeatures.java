@@ -22,11 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record FileFeatures(float[] module, List<Function> functions) {
   public record Function(String name, FunctionState state) {}
 
-  public static FileFeatures read(Path file) {
-    return read(file, null);
-  }
-
-  /** The same with IR2Vec's weights in each state, if an encoding is given. */
+  /** Each state holds IR2Vec's weights if an encoding is given. */
   public static FileFeatures read(Path file, Encoder.@Nullable Encoding encoding) {
     try (IrModule module = IrModule.read(file)) {
       LlvmLibraries.loadEngine();

@@ -45,7 +45,7 @@ final class FunctionBody {
     for (int index = 0; index < arguments; index++) {
       LLVMValueRef argument = LLVM.LLVMGetParam(function, index);
       positions.put(argument.address(), size() + index);
-      types.add(Vocabulary.typeClass(LLVM.LLVMTypeOf(argument)));
+      types.add(GraphTerms.typeClass(LLVM.LLVMTypeOf(argument)));
     }
     loops = connectBlocks(draft);
     describeBlocks(draft);
@@ -80,11 +80,11 @@ final class FunctionBody {
     for (LLVMValueRef instruction = LLVM.LLVMGetFirstInstruction(block);
         instruction != null;
         instruction = LLVM.LLVMGetNextInstruction(instruction)) {
-      Opcode opcode = Vocabulary.opcode(LLVM.LLVMGetInstructionOpcode(instruction));
+      Opcode opcode = GraphTerms.opcode(LLVM.LLVMGetInstructionOpcode(instruction));
       if (opcode == Opcode.CALL && module.isDebugIntrinsic(instruction)) {
         continue;
       }
-      TypeClass type = Vocabulary.typeClass(LLVM.LLVMTypeOf(instruction));
+      TypeClass type = GraphTerms.typeClass(LLVM.LLVMTypeOf(instruction));
       int node = draft.addNode(opcode, type);
       if (size() > blockStarts.get(index)) {
         draft.addControl(node - 1, node);

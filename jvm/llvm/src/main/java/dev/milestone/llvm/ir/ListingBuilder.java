@@ -91,7 +91,7 @@ public final class ListingBuilder {
   }
 
   private static String type(LLVMValueRef value) {
-    return switch (Vocabulary.typeClass(LLVM.LLVMTypeOf(value))) {
+    return switch (GraphTerms.typeClass(LLVM.LLVMTypeOf(value))) {
       case VOID -> "voidTy";
       case I1, I8, I16, I32, I64, WIDE_INTEGER -> "integerTy";
       case FLOAT, DOUBLE, OTHER_FLOAT -> "floatTy";

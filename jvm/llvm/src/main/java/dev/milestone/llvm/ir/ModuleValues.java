@@ -60,7 +60,7 @@ final class ModuleValues {
         definitionIndices.put(function.address(), definitions.size());
         definitions.add(function);
       } else if (LLVM.LLVMGetIntrinsicID(function) != 0) {
-        hasDebugIntrinsics |= Vocabulary.intrinsicKind(name(function)) == CallKind.NONE;
+        hasDebugIntrinsics |= GraphTerms.intrinsicKind(name(function)) == CallKind.NONE;
       }
     }
   }
@@ -96,7 +96,7 @@ final class ModuleValues {
       return constants.get(id);
     }
     Constant constant =
-        new Constant(constants.size(), Vocabulary.typeClass(LLVM.LLVMTypeOf(value)));
+        new Constant(constants.size(), GraphTerms.typeClass(LLVM.LLVMTypeOf(value)));
     ids.put(value.address(), constant.id);
     constants.add(constant);
     switch (LLVM.LLVMGetValueKind(value)) {
@@ -151,7 +151,7 @@ final class ModuleValues {
       constant.callKind =
           isLocal(LLVM.LLVMGetLinkage(function)) ? CallKind.LOCAL : CallKind.EXPORTED;
     } else if (LLVM.LLVMGetIntrinsicID(function) != 0) {
-      constant.callKind = Vocabulary.intrinsicKind(name(function));
+      constant.callKind = GraphTerms.intrinsicKind(name(function));
     } else {
       constant.callKind = CallKind.EXTERNAL;
     }

@@ -65,7 +65,7 @@ final class OperandWalk {
     if (opcode == Opcode.ICMP) {
       int predicate = LLVM.LLVMGetICmpPredicate(instruction);
       sign(position, predicate);
-      draft.mark(node, Vocabulary.comparisonTraits(predicate));
+      draft.mark(node, GraphTerms.comparisonTraits(predicate));
     } else if (opcode == Opcode.ALLOCA) {
       long bytes = module.bytesOf(LLVM.LLVMGetAllocatedType(instruction));
       draft.set(node, NodeField.CONSTANT_BITS, ModuleValues.signedBits(bytes));

@@ -9,7 +9,6 @@ import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.learn.Specimen;
 import dev.milestone.lab.learn.SpecimenStore;
 import dev.milestone.lab.learn.labelling.Explorer;
-import dev.milestone.lab.run.EnergySource;
 import dev.milestone.training.forecast.ForecastOptions;
 import dev.milestone.training.forecast.ForecastTraining;
 import dev.milestone.training.forecast.ForecastValidation;
@@ -118,8 +117,7 @@ public final class Evolution {
     }
     boolean hasIncumbent = Adviser.isIn(output.folder());
     double incumbent = hasIncumbent ? ForecastValidation.gain(output.folder(), validation) : 0;
-    List<EnergySource> sources = store.energySources();
-    boolean isMeasured = !sources.isEmpty() && sources.stream().allMatch(EnergySource::isMeasured);
+
     try (Scratch next = output.next()) {
       ForecastTraining.train(
           Stream.concat(train.stream(), validation.stream()).toList(),
@@ -128,7 +126,7 @@ public final class Evolution {
               options.epochs(),
               options.paper(),
               options.twin(),
-              isMeasured),
+              store.isEnergyMeasured()),
           source,
           output.folder(),
           next.path());

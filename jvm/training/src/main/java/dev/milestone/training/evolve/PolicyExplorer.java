@@ -26,7 +26,12 @@ final class PolicyExplorer implements Explorer {
 
   private static final List<Objective> OBJECTIVES =
       List.of(
-          Objective.SPEED, Objective.SPEED, Objective.ENERGY, blend(0.1), blend(0.5), blend(0.9));
+          Objective.SPEED,
+          Objective.SPEED,
+          Objective.ENERGY,
+          Objective.blend(0.1),
+          Objective.blend(0.5),
+          Objective.blend(0.9));
 
   private final Counsel counsel;
 
@@ -76,9 +81,5 @@ final class PolicyExplorer implements Explorer {
           default -> Aim.NO_LIMITS;
         };
     return new Aim(OBJECTIVES.get(random.nextInt(OBJECTIVES.size())), limits);
-  }
-
-  private static Objective blend(double mu) {
-    return new Objective(1 - mu, mu, 0);
   }
 }

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 public record ChoiceScore(String kind, int functions, String goal, Map<String, Double> shares) {
   private static final List<Aim> AIMS =
       Stream.of("speed", "energy", "mu=0.1", "mu=0.5", "mu=0.9")
-          .map(objective -> new Aim(Objective.parse(objective), Aim.NO_LIMITS))
+          .map(objective -> Aim.of(Objective.parse(objective)))
           .toList();
 
   private static final int RANDOM_DRAWS = 5;

@@ -81,7 +81,7 @@ final class Environment {
     if (arena.encoding() == Encoding.PAPER) {
       return paperDeal(trial, random);
     }
-    Aim aim = cold ? new Aim(Objective.SIZE, Aim.NO_LIMITS) : aim(random);
+    Aim aim = cold ? Aim.of(Objective.SIZE) : aim(random);
     Reward reward = new Reward(aim);
     float[] rewards = new float[arena.choices()];
     for (int recipe = 0; recipe < trial.stock(); recipe++) {
@@ -107,7 +107,7 @@ final class Environment {
           case 0, 1, 2 -> Objective.SPEED;
           case 3 -> Objective.ENERGY;
           case 4 -> Objective.SIZE;
-          default -> new Objective(1 - mu, mu, 0);
+          default -> Objective.blend(mu);
         };
     return new Aim(
         objective,
@@ -128,12 +128,12 @@ final class Environment {
             .mapToDouble(choice -> trial.outlook.forecast(choice, Quantity.ENERGY).ratio())
             .reduce(1, Math::min);
     double target = least + random.nextDouble() * (1 - least);
-    Objective objective = new Objective(1 - mu, mu, 0);
+    Objective objective = Objective.blend(mu);
     float[] rewards = new float[arena.choices()];
     for (int choice = 0; choice < rewards.length; choice++) {
       Figures ratios = trial.outlook.bounds(choice, 0);
       double miss = Math.abs(target - ratios.joules());
-      rewards[choice] = (float) (-objective.cost(ratios, Reward.STOCK) - PAPER_BETA * miss);
+      rewards[choice] = (float) (-objective.cost(ratios, Figures.STOCK) - PAPER_BETA * miss);
     }
     Figures limits = new Figures(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, target);
     Episode start = arena.start(trial.outlook, new Aim(objective, limits), new BitSet());

@@ -4,7 +4,6 @@ import dev.milestone.core.goal.Quantity;
 import dev.milestone.inference.forecast.ErrorModel;
 import dev.milestone.lab.learn.Specimen;
 import dev.milestone.training.Likelihood;
-import dev.milestone.training.Simplex;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -40,7 +39,7 @@ final class ErrorFit {
       return ErrorModel.WARY;
     }
     return model(
-        Simplex.minimum(
+        Likelihood.likeliest(
             point -> surprise(model(point), samples),
             new double[] {1.5, 0.3, 0.02},
             new double[] {-1, 0.3, 0.05}));

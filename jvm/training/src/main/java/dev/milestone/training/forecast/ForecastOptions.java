@@ -1,6 +1,7 @@
 package dev.milestone.training.forecast;
 
 import dev.milestone.training.TrainingOptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to train. On one CPU model, the same labels and options give the same files.
@@ -19,12 +20,10 @@ public record ForecastOptions(
     TrainingOptions.requireEpochs(epochs);
   }
 
-  public ForecastOptions(long seed, int epochs, boolean paper) {
-    this(seed, epochs, paper, false, false);
-  }
-
-  /** With the preset's own number of epochs. */
-  public static ForecastOptions of(long seed, boolean paper) {
-    return new ForecastOptions(seed, paper ? PAPER_EPOCHS : EPOCHS, paper);
+  /** Null epochs are the preset's own. */
+  public static ForecastOptions of(
+      long seed, @Nullable Integer epochs, boolean paper, boolean twin, boolean measuredEnergy) {
+    int usual = paper ? PAPER_EPOCHS : EPOCHS;
+    return new ForecastOptions(seed, epochs == null ? usual : epochs, paper, twin, measuredEnergy);
   }
 }

@@ -65,16 +65,8 @@ public final class ForecastTraining {
    *
    * @param from a models folder to start from, whose size models are copied if {@code out} has
    *     none. The paper's preset neither starts from earlier weights nor leaves any to start from.
-   */
-  public static ForecastProvenance train(
-      List<Specimen> specimens, ForecastOptions options, @Nullable Path from, Path out)
-      throws IOException {
-    return train(specimens, options, null, from, out);
-  }
-
-  /**
-   * The same with IR2Score reading this source. With none, it is that of the models to start from,
-   * or the feature set.
+   * @param source what IR2Score reads; null for that of the models to start from, or the feature
+   *     set
    */
   public static ForecastProvenance train(
       List<Specimen> specimens,

@@ -23,9 +23,7 @@ public final class ForecastValidation {
   private static final double SLOWED_PRICE = 0.3;
 
   private static final List<Aim> AIMS =
-      Stream.of(Objective.SPEED, Objective.ENERGY, new Objective(0.5, 0.5, 0))
-          .map(objective -> new Aim(objective, Aim.NO_LIMITS))
-          .toList();
+      Stream.of(Objective.SPEED, Objective.ENERGY, Objective.blend(0.5)).map(Aim::of).toList();
 
   private ForecastValidation() {}
 

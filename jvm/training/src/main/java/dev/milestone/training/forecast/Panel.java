@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The timed functions of one kind, on which strategies are scored by lookup in the labels. */
 record Panel(Specimen.Kind kind, List<Trial> trials) {
-  static final Aim SPEED = new Aim(Objective.SPEED, Aim.NO_LIMITS);
+  static final Aim SPEED = Aim.of(Objective.SPEED);
 
   private static final double NOTICEABLY_SLOWER = 1.03;
   private static final List<Aim> BUDGETS = budgets();
@@ -63,7 +63,7 @@ record Panel(Specimen.Kind kind, List<Trial> trials) {
   double gain(Strategy strategy, Aim aim) {
     Map<String, Double> changes = new TreeMap<>();
     for (Trial trial : measuredFor(aim)) {
-      double cost = aim.objective().cost(trial.outcome(strategy.choose(trial, aim)), Reward.STOCK);
+      double cost = aim.objective().cost(trial.outcome(strategy.choose(trial, aim)), Figures.STOCK);
       double share = kind == Specimen.Kind.GENERATED ? 1 : trial.specimen.share();
       changes.merge(Folds.source(trial.specimen), share * (cost - 1), Double::sum);
     }

@@ -9,7 +9,7 @@ import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.inference.forecast.Predictor;
 import dev.milestone.lab.learn.Specimen;
 import dev.milestone.training.Descent;
-import dev.milestone.training.OnnxAlgebra;
+import dev.milestone.training.OnnxGraph;
 import dev.milestone.training.Weights;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,7 +100,7 @@ final class PredictorTraining {
 
   private static Map<String, float[]> weightsOf(ForecastModels models) {
     String file = ForecastModels.PREDICTOR_FILE;
-    return OnnxAlgebra.weightsOf(models.path(file), models.file(file));
+    return OnnxGraph.weightsOf(models.path(file), models.file(file));
   }
 
   private Descent descend(

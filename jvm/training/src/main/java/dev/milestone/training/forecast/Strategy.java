@@ -50,7 +50,7 @@ interface Strategy {
   /** What the scores count: the logarithm of the gain, or under a budget the reward. */
   private static double merit(Aim aim, Figures ratios) {
     return aim.limits().equals(Aim.NO_LIMITS)
-        ? -Math.log(aim.objective().cost(ratios, Reward.STOCK))
+        ? -Math.log(aim.objective().cost(ratios, Figures.STOCK))
         : new Reward(aim).of(ratios);
   }
 

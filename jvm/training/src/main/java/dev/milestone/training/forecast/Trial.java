@@ -6,7 +6,6 @@ import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.inference.forecast.Outlook;
 import dev.milestone.inference.forecast.Predictor;
-import dev.milestone.inference.forecast.Reward;
 import dev.milestone.inference.forecast.Votes;
 import dev.milestone.lab.learn.Label;
 import dev.milestone.lab.learn.Specimen;
@@ -17,7 +16,6 @@ import java.util.OptionalInt;
 
 /** A function's forecasts beside its labels. */
 final class Trial {
-  private static final Figures UNKNOWN = new Figures(Double.NaN, Double.NaN, Double.NaN);
 
   final Specimen specimen;
 
@@ -39,9 +37,9 @@ final class Trial {
     outlook = stranger.isPresent() ? predictor.outlook(votes) : informed;
     for (Recipe recipe : book) {
       Label label = specimen.labels().get(recipe);
-      outcomes.add(label == null ? UNKNOWN : ratios(specimen, label));
+      outcomes.add(label == null ? Figures.UNKNOWN : ratios(specimen, label));
     }
-    outcomes.add(Reward.STOCK);
+    outcomes.add(Figures.STOCK);
   }
 
   /** For functions that no member learned from. */
@@ -62,7 +60,7 @@ final class Trial {
   /** An untimed function has a time only where a recipe changed nothing, which would mislead. */
   static Figures ratios(Specimen specimen, Label label) {
     Figures ratios = label.ratios();
-    return specimen.share() > 0 ? ratios : new Figures(Double.NaN, ratios.bytes(), Double.NaN);
+    return specimen.share() > 0 ? ratios : Figures.ofSize(ratios.bytes());
   }
 
   boolean isTimed() {

@@ -4,7 +4,6 @@ import dev.milestone.inference.forecast.ErrorModel;
 import dev.milestone.inference.forecast.ScorerCalibration;
 import dev.milestone.lab.learn.Specimen;
 import dev.milestone.training.Likelihood;
-import dev.milestone.training.Simplex;
 import dev.milestone.training.ir2score.Verdicts.Verdict;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -23,7 +22,7 @@ final class CalibrationFit {
     List<Sample> samples = samples(functions);
     double[] start = {0.8, 0.05, 0.8, 0.3};
     return calibration(
-        Simplex.minimum(
+        Likelihood.likeliest(
             point -> surprise(calibration(point), samples),
             start,
             new double[] {-0.3, 0.05, -0.4, 0.2}));

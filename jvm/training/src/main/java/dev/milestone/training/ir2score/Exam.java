@@ -26,7 +26,7 @@ record Exam(List<Sighting> sightings, Verdicts predicted) {
 
   /** Leaves out the recipes that give stock's code: a compile sees that without a scorer. */
   static Exam of(Specimen specimen, List<Recipe> book, Advice advice) {
-    List<Recipe> shortlist = advice.shortlist(new Aim(Objective.SPEED, Aim.NO_LIMITS), SHORTLIST);
+    List<Recipe> shortlist = advice.shortlist(Aim.of(Objective.SPEED), SHORTLIST);
     List<Sighting> sightings = new ArrayList<>();
     List<Verdict> verdicts = new ArrayList<>();
     for (Recipe recipe : book) {

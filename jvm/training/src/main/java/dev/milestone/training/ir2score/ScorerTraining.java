@@ -12,7 +12,7 @@ import dev.milestone.inference.forecast.ScorerCalibration;
 import dev.milestone.inference.forecast.Scorers;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.learn.Specimen;
-import dev.milestone.training.OnnxAlgebra;
+import dev.milestone.training.OnnxGraph;
 import dev.milestone.training.Torch;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,7 +88,7 @@ public record ScorerTraining(ForecastModels models, ScorerComparison comparison)
         earlier != null
                 && earlier.files().containsKey(Ir2Score.FILE)
                 && source.isSameAs(FeatureSource.of(earlier))
-            ? OnnxAlgebra.weightsOf(earlier.path(Ir2Score.FILE), earlier.file(Ir2Score.FILE))
+            ? OnnxGraph.weightsOf(earlier.path(Ir2Score.FILE), earlier.file(Ir2Score.FILE))
             : Map.of();
     try (NDManager manager = Torch.start(seed)) {
       Ir2ScoreTrainer trainer = new Ir2ScoreTrainer(manager, source, functions, seed, weights);

@@ -57,7 +57,7 @@ class ForecastTrainingTest {
     specimens.addAll(VALIDATION);
     provenance =
         ForecastTraining.train(
-            specimens, new ForecastOptions(1, 50, false, true, false), null, models);
+            specimens, new ForecastOptions(1, 50, false, true, false), null, null, models);
     adviser = Adviser.load(models);
   }
 
@@ -169,7 +169,8 @@ class ForecastTrainingTest {
     Specimen own =
         PlantedSpecimens.specimen(
             "own", Specimen.Kind.PROGRAM, Split.TRAIN, ADDING, Map.of(MILD, slower));
-    ForecastTraining.train(List.of(own), ForecastOptions.of(1, false), models, tuned);
+    ForecastTraining.train(
+        List.of(own), ForecastOptions.of(1, null, false, false, false), null, models, tuned);
     try (Adviser after = Adviser.load(tuned)) {
       assertEquals(BOOK, after.book());
       assertTrue(
@@ -185,7 +186,11 @@ class ForecastTrainingTest {
   @Test
   void thePapersPresetLoadsLikeAnyOther(@TempDir Path paper) throws IOException {
     ForecastTraining.train(
-        PlantedSpecimens.of(Split.TRAIN, 64), new ForecastOptions(1, 50, true), null, paper);
+        PlantedSpecimens.of(Split.TRAIN, 64),
+        new ForecastOptions(1, 50, true, false, false),
+        null,
+        null,
+        paper);
     try (Adviser published = Adviser.load(paper)) {
       Advice advice = advice(published, ADDING);
       assertEquals(0.5, advice.forecast(SMALL, Quantity.SIZE).ratio(), 0.1);
@@ -201,7 +206,9 @@ class ForecastTrainingTest {
     MilestoneException refusal =
         assertThrows(
             MilestoneException.class,
-            () -> ForecastTraining.train(test, ForecastOptions.of(1, false), null, out));
+            () ->
+                ForecastTraining.train(
+                    test, ForecastOptions.of(1, null, false, false, false), null, null, out));
     assertTrue(String.valueOf(refusal.getMessage()).contains("no train function"));
   }
 

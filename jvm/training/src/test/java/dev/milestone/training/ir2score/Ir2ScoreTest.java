@@ -16,7 +16,7 @@ import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.inference.forecast.Ir2Score;
 import dev.milestone.inference.forecast.StateSequences;
 import dev.milestone.lab.corpus.Split;
-import dev.milestone.training.OnnxAlgebra;
+import dev.milestone.training.OnnxGraph;
 import dev.milestone.training.Torch;
 import java.util.Arrays;
 import java.util.Collections;
@@ -116,9 +116,9 @@ class Ir2ScoreTest {
 
   @Test
   void aWarmStartBeginsWithTheEarlierWeights() {
-    Map<String, float[]> earlier = OnnxAlgebra.weightsOf(Ir2Score.FILE, trainer.toOnnx());
+    Map<String, float[]> earlier = OnnxGraph.weightsOf(Ir2Score.FILE, trainer.toOnnx());
     byte[] untrained = new Ir2ScoreTrainer(manager, PFS, timings(3), 2, earlier).toOnnx();
-    Map<String, float[]> start = OnnxAlgebra.weightsOf(Ir2Score.FILE, untrained);
+    Map<String, float[]> start = OnnxGraph.weightsOf(Ir2Score.FILE, untrained);
     for (String name : List.of("member1_embed_loops_matrix", "member3_error_bias")) {
       assertNotNull(start.get(name));
       assertArrayEquals(earlier.get(name), start.get(name));

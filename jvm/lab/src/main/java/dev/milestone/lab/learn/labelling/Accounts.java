@@ -89,7 +89,7 @@ final class Accounts {
     Version version = candidate.versions.get(subject.module());
     String function = subject.function();
     if (version == null) {
-      return new Label(new Figures(unknown, unknown, unknown), unknown, null, unknown);
+      return new Label(Figures.UNKNOWN, unknown, null, unknown);
     }
     if (!candidate.changes(rig, subject)) {
       double time = subject.isHot() ? 1 : unknown;

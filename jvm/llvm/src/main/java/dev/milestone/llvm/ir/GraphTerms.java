@@ -8,7 +8,7 @@ import org.bytedeco.llvm.LLVM.LLVMTypeRef;
 import org.bytedeco.llvm.global.LLVM;
 
 /** Translates LLVM's opcodes, types and intrinsics into the graph's words, which outlast them. */
-final class Vocabulary {
+final class GraphTerms {
   private static final String[] MARKERS = {
     "llvm.lifetime.",
     "llvm.assume",
@@ -18,7 +18,7 @@ final class Vocabulary {
     "llvm.sideeffect"
   };
 
-  private Vocabulary() {}
+  private GraphTerms() {}
 
   static Opcode opcode(int llvmOpcode) {
     return switch (llvmOpcode) {
