@@ -20,7 +20,6 @@ import dev.milestone.lab.report.Summary;
 import dev.milestone.lab.run.RunSettings;
 import dev.milestone.lab.trials.Run;
 import dev.milestone.lab.tune.TuneSettings;
-import dev.milestone.lab.tune.Tuner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,6 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -49,6 +49,7 @@ import picocli.CommandLine.Option;
       "  milestone tune --build make --run ./bench --objective size --max-energy 2J",
       "  milestone tune --build make --run ./bench --pareto",
       "  milestone tune --build make --run ./bench --compiler gcc",
+      "  milestone tune --build make --run ./bench --check ./tests --rewriter ./ask.sh",
       "  milestone tune --build 'cmake -B out && cmake --build out' \\",
       "    --artifact out/firmware.elf --objective size",
       "%nExits with 1 on an error, and with 3 if no plan keeps the budgets."
@@ -164,6 +165,8 @@ final class TuneCommand implements Callable<Integer> {
           "Leave out the actions for speed whose names begin so, such as polly or use-profile.")
   List<String> without = List.of();
 
+  @Mixin RewriterOptions rewriter = new RewriterOptions();
+
   @Option(names = "--seed", description = "Seeds the search and the order of runs.")
   long seed = 1;
 
@@ -178,7 +181,7 @@ final class TuneCommand implements Callable<Integer> {
     TuneSettings settings = settings();
     Run run;
     try (TuneBar bar = new TuneBar(settings.goal(), quiet)) {
-      run = Tuner.tune(settings, bar);
+      run = rewriter.tune(settings, bar);
     }
     System.out.print(json ? ReportJson.of(run) : Summary.text(run));
     return requireNonNull(run.result()).unmet().isEmpty() ? 0 : ExitStatus.OVER_BUDGET.code;
@@ -220,7 +223,7 @@ final class TuneCommand implements Callable<Integer> {
         pareto,
         search,
         trials != null ? trials : timeLimit == null ? USUAL_TRIALS : MOST_TRIALS,
-        timeLimit == null ? null : duration(timeLimit),
+        timeLimit == null ? null : duration("--time-limit", timeLimit),
         without,
         database,
         out.toAbsolutePath());
@@ -268,11 +271,11 @@ final class TuneCommand implements Callable<Integer> {
   }
 
   /** A bare number is in seconds. */
-  private static Duration duration(String text) {
+  static Duration duration(String option, String text) {
     var parts = Pattern.compile("(?i)\\s*(\\d+\\.?\\d*)\\s*(s|sec|m|min|h)?\\s*").matcher(text);
     if (!parts.matches() || Double.parseDouble(parts.group(1)) == 0) {
       throw new MilestoneException(
-          "bad value '" + text + "' for --time-limit; expected a time as in 90s, 20m or 2h");
+          "bad value '" + text + "' for " + option + "; expected a time as in 90s, 20m or 2h");
     }
     int unit =
         "smh".indexOf(Objects.toString(parts.group(2), "s").toLowerCase(Locale.ROOT).charAt(0));

@@ -66,6 +66,11 @@ final class Sources {
     return identity;
   }
 
+  /** Whether the build read this real path, and did not write it. */
+  boolean has(Path file) {
+    return watched.containsKey(file);
+  }
+
   /** Trials of two versions of a program cannot be compared. */
   void requireUnchanged() throws IOException {
     for (Map.Entry<Path, Stamp> each : watched.entrySet()) {

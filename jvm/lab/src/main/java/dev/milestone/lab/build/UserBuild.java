@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -99,6 +100,36 @@ public final class UserBuild implements AutoCloseable {
       state.close();
       throw failure;
     }
+  }
+
+  /**
+   * Builds stock anew, after an edit of the sources. The binaries of both builds can take turns.
+   * Only this one is to be closed, which ends the other too.
+   */
+  public UserBuild afterEdit() throws IOException {
+    return new UserBuild(command, folder, artifact.named(), state);
+  }
+
+  /** The compiled sources that the build did not generate, by real path, with their functions. */
+  public Map<Path, List<String>> definitions() throws IOException {
+    Map<Path, Path> compiled = new TreeMap<>();
+    for (Step step : first.products().steps().all()) {
+      for (Tool compile : step.compiles()) {
+        Path source = step.folder().resolve(compile.source()).toRealPath();
+        if (sources.has(source)) {
+          compiled.put(source, step.objectOf(compile));
+        }
+      }
+    }
+    Map<Path, List<String>> symbols = Binutils.functions(List.copyOf(compiled.values()));
+    Map<Path, List<String>> definitions = new TreeMap<>();
+    compiled.forEach(
+        (source, object) -> definitions.put(source, symbols.getOrDefault(object, List.of())));
+    return definitions;
+  }
+
+  Steps steps() {
+    return products.steps();
   }
 
   /** Sorted by name. A source that is compiled at -O0 is none. */

@@ -30,7 +30,7 @@ final class Replay {
         + (simple ? subject.build() : "sh -c " + quoted(subject.build()));
   }
 
-  private static String quoted(String word) {
+  static String quoted(String word) {
     return word.matches(PLAIN) ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -15,6 +15,7 @@ import dev.milestone.lab.trials.PlanJson;
 import dev.milestone.lab.trials.Result;
 import dev.milestone.lab.trials.Result.FunctionGain;
 import dev.milestone.lab.trials.Result.Point;
+import dev.milestone.lab.trials.Rewriting;
 import dev.milestone.lab.trials.Run;
 import dev.milestone.lab.trials.Trial;
 import dev.milestone.lab.trials.TrialStore.Heading;
@@ -77,6 +78,10 @@ public final class ReportJson {
     List<Point> front = result == null ? List.of() : result.front();
     json.add("front", array(front, this::point));
     json.add("hypervolume", front.isEmpty() ? JsonNull.INSTANCE : hypervolume(front));
+    Rewriting rewriting = result == null ? null : result.rewriting();
+    if (result != null && rewriting != null) {
+      json.add("rewriting", rewriting(rewriting, result));
+    }
     json.add("course", array(IntStream.range(0, run.steps().size()).boxed().toList(), this::step));
     return json;
   }
@@ -107,6 +112,28 @@ public final class ReportJson {
     json.add("control", estimate(result.control()));
     json.add("functions", array(result.functions(), ReportJson::function));
     json.add("remarks", array(result.remarks(), JsonPrimitive::new));
+    return json;
+  }
+
+  private JsonObject rewriting(Rewriting rewriting, Result result) {
+    JsonObject json = new JsonObject();
+    json.addProperty("patch", orNull(rewriting.patch()));
+    json.add("original", figures(new JsonObject(), rewriting.original()));
+    json.add("rewrite", gain(rewriting.rewrite()));
+    json.add("plan", gain(Rewriting.Gain.of(result.winner(), run.start().stock())));
+    json.add("total", gain(rewriting.total()));
+    json.add("attempts", GSON.toJsonTree(rewriting.attempts()));
+    return json;
+  }
+
+  private static JsonElement gain(Rewriting.@Nullable Gain gain) {
+    if (gain == null) {
+      return JsonNull.INSTANCE;
+    }
+    JsonObject json = new JsonObject();
+    json.add("time", estimate(gain.time()));
+    json.add("sizeRatio", number(gain.sizeRatio()));
+    json.add("energy", estimate(gain.energy()));
     return json;
   }
 

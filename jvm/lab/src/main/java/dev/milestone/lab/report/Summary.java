@@ -20,6 +20,7 @@ public final class Summary {
     List<String> lines = new ArrayList<>(List.of(verdict.headline()));
     verdict.rows().forEach(row -> lines.add(line(row)));
     lines.addAll(verdict.notes());
+    RewriteView.of(run).ifPresent(view -> lines.addAll(view.lines()));
     Result result = run.result();
     if (result != null && !result.front().isEmpty()) {
       lines.add("The Pareto front, with ratios to stock:");

@@ -50,6 +50,10 @@ final class Verdict {
   }
 
   String headline() {
+    return RewriteView.of(run).map(RewriteView::headline).orElse("") + ofThePlan();
+  }
+
+  private String ofThePlan() {
     Result result = run.result();
     String trials = Words.count(run.steps().size(), "trial");
     if (result == null) {

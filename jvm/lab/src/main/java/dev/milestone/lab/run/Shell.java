@@ -93,6 +93,27 @@ public final class Shell {
     return run(command, environment, limit, new Taps(new Capture(), new Capture(), null, () -> {}));
   }
 
+  /**
+   * The same, handing over every byte of standard output. If the reader throws, the command ends.
+   */
+  public Result read(
+      String command, Map<String, String> environment, Duration limit, Consumer<byte[]> reader)
+      throws IOException {
+    Sink output =
+        new Sink() {
+          @Override
+          public void accept(byte[] chunk) {
+            reader.accept(chunk);
+          }
+
+          @Override
+          public Output finish() {
+            return new Capture().finish();
+          }
+        };
+    return run(command, environment, limit, new Taps(output, new Capture(), null, () -> {}));
+  }
+
   Result run(String command, Map<String, String> environment, Duration limit, Taps taps)
       throws IOException {
     Process launcher = start(command, environment, limit, taps.samples() != null);

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param unmet the goal's budgets that the winner exceeds
  * @param front empty unless it was asked for
  * @param remarks whatever else the user should know, a sentence each
+ * @param rewriting null without a rewriter
  */
 public record Result(
     Point winner,
@@ -23,12 +24,23 @@ public record Result(
     List<Budget> unmet,
     List<FunctionGain> functions,
     List<Point> front,
-    List<String> remarks) {
+    List<String> remarks,
+    @Nullable Rewriting rewriting) {
   public Result {
     unmet = List.copyOf(unmet);
     functions = List.copyOf(functions);
     front = List.copyOf(front);
     remarks = List.copyOf(remarks);
+  }
+
+  public Result(
+      Point winner,
+      @Nullable Estimate control,
+      List<Budget> unmet,
+      List<FunctionGain> functions,
+      List<Point> front,
+      List<String> remarks) {
+    this(winner, control, unmet, functions, front, remarks, null);
   }
 
   public boolean isStock() {

@@ -145,6 +145,16 @@ public final class TrialStore implements AutoCloseable {
     database.execute("UPDATE runs SET result = ? WHERE id = ?", GSON.toJson(result), run);
   }
 
+  /** Replaces what a finished run says of itself. Its trials keep their subject. */
+  public Run restate(long run, Run.Start start, Result result) {
+    database.execute(
+        "UPDATE runs SET start = ?, result = ? WHERE id = ?",
+        GSON.toJson(start),
+        GSON.toJson(result),
+        run);
+    return run(run);
+  }
+
   public Run run(long number) {
     // The heading first, so that a run that ends meanwhile has no result with steps missing.
     Heading heading = heading(number);

@@ -183,6 +183,16 @@ final class Finals {
   }
 
   private Finalist timed(Trial trial, double bytes, Confirmation fresh) throws IOException {
+    if (!fresh.timing().isSteady() && !fresh.isFaster()) {
+      remarks.add(
+          "The machine was too noisy for stock to match itself, so no gain in time could be confirmed.");
+    }
+    boolean models = fresh.energy().isEmpty() && !Double.isNaN(stock.joules());
+    return timed(trial, bytes, fresh, stock, models ? gauge.workJoules(trial.plan()) : Double.NaN);
+  }
+
+  /** The joules of counted work matter only where energy is modelled. */
+  static Finalist timed(Trial trial, double bytes, Confirmation fresh, Figures stock, double work) {
     Estimate energy = fresh.energy().orElse(null);
     Figures figures =
         new Figures(
@@ -191,13 +201,9 @@ final class Finals {
             energy == null ? Double.NaN : stock.joules() * energy.ratio());
     boolean savesEnergy = fresh.savesEnergy();
     if (energy == null && !Double.isNaN(stock.joules())) {
-      figures = gauge.withModelledEnergy(trial.plan(), figures);
+      figures = Gauge.withWork(figures, work);
       energy = Double.isNaN(figures.joules()) ? null : Gauge.modelled(figures, stock, fresh.time());
       savesEnergy = energy != null && energy.high() < 0.99;
-    }
-    if (!fresh.timing().isSteady() && !fresh.isFaster()) {
-      remarks.add(
-          "The machine was too noisy for stock to match itself, so no gain in time could be confirmed.");
     }
     Figures proven =
         new Figures(

@@ -125,9 +125,16 @@ final class Gauge {
 
   /** The first time for a plan, this builds it with counters. */
   Figures withModelledEnergy(ProgramPlan plan, Figures figures) throws IOException {
-    double work =
-        memos.of(
-            "work " + Digest.of(plan.toString()), Double.class, () -> counters.workJoules(plan));
+    return withWork(figures, workJoules(plan));
+  }
+
+  double workJoules(ProgramPlan plan) throws IOException {
+    return memos.of(
+        "work " + Digest.of(plan.toString()), Double.class, () -> counters.workJoules(plan));
+  }
+
+  /** With the energy that the model gives for this time and these joules of counted work. */
+  static Figures withWork(Figures figures, double work) {
     return new Figures(
         figures.seconds(), figures.bytes(), work + EnergyModel.STATIC_WATTS * figures.seconds());
   }

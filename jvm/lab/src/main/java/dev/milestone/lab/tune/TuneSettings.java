@@ -4,10 +4,13 @@ import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.build.Toolchain;
+import dev.milestone.lab.build.UserBuild;
 import dev.milestone.lab.run.RunSettings;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +46,38 @@ public record TuneSettings(
   public static Path beside(Path out, String suffix) {
     String name = out.getFileName().toString().replaceFirst("\\.json$", "");
     return out.resolveSibling(name + "-" + suffix + ".json");
+  }
+
+  /** The same in another folder, with each command and the artifact passed through a function. */
+  public TuneSettings moved(Path folder, UnaryOperator<String> text, Goal newGoal, Path newOut) {
+    String check = run.check();
+    String meter = run.energyCommand();
+    return new TuneSettings(
+        compiler,
+        text.apply(build),
+        artifact == null ? null : Path.of(text.apply(artifact.toString())),
+        new RunSettings(
+            folder,
+            run.runs().stream().map(text).toList(),
+            check == null ? null : text.apply(check),
+            run.timeFrom(),
+            meter == null ? null : text.apply(meter),
+            run.powercap(),
+            run.wantsEnergy(),
+            run.seed()),
+        newGoal,
+        pareto,
+        search,
+        trials,
+        timeLimit,
+        without,
+        database,
+        newOut);
+  }
+
+  /** Builds stock. */
+  public UserBuild openBuild() throws IOException {
+    return UserBuild.open(build, run.folder(), artifact, compiler);
   }
 
   boolean needs(Quantity quantity) {

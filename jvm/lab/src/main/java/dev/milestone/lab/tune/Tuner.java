@@ -43,7 +43,7 @@ public final class Tuner {
   private final Gauge gauge;
   private final List<String> remarks = new ArrayList<>();
 
-  private Tuner(TuneSettings settings, Progress progress, Workshop workshop, TrialStore store)
+  Tuner(TuneSettings settings, Progress progress, Workshop workshop, TrialStore store)
       throws IOException {
     this.settings = settings;
     this.progress = progress;
@@ -91,20 +91,31 @@ public final class Tuner {
   /** The finished run, which is also in the database. */
   public static Run tune(TuneSettings settings, Progress progress) throws IOException {
     Instant started = Instant.now();
+    progress.stage("building stock");
+    try (TrialStore store = TrialStore.open(settings.database());
+        UserBuild build = settings.openBuild()) {
+      return tune(settings, progress, build, store, started);
+    }
+  }
+
+  /** The same for a build that is open, and stays so. */
+  public static Run tune(
+      TuneSettings settings, Progress progress, UserBuild build, TrialStore store, Instant started)
+      throws IOException {
     // Only a plan that is for size alone may be mended by a search for size when its code changes.
     Objective objective = settings.goal().objective();
     Objective label = objective.isSize() && !settings.isOnlySize() ? Objective.SPEED : objective;
-    progress.stage("building stock");
-    try (TrialStore store = TrialStore.open(settings.database());
-        UserBuild build =
-            UserBuild.open(
-                settings.build(),
-                settings.run().folder(),
-                settings.artifact(),
-                settings.compiler());
-        Workshop workshop = new Workshop(build, label)) {
+    try (Workshop workshop = new Workshop(build, label)) {
       return store.run(new Tuner(settings, progress, workshop, store).run(started));
     }
+  }
+
+  Survey survey() {
+    return survey;
+  }
+
+  Gauge gauge() {
+    return gauge;
   }
 
   private Subject subject(@Nullable Evaluator evaluator) {

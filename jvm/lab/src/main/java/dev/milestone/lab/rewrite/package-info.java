@@ -1,0 +1,2 @@
+/** Offers hot sources to the user's rewriter, and tunes the best that comes back. */
+package dev.milestone.lab.rewrite;
