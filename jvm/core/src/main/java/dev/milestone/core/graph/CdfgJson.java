@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.Locale;
 
-/** Writes a graph as one JSON object, in the layout that docs/graph.md describes. */
+/** Writes a graph as one JSON object, in the layout that docs/models.md describes. */
 public final class CdfgJson {
   private CdfgJson() {}
 

@@ -24,7 +24,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs for programs to read, as docs/reports.md describes. A figure that was not taken is null. */
+/** Runs for programs to read, as docs/formats.md describes. A figure that was not taken is null. */
 public final class ReportJson {
   public static final int VERSION = 1;
 
