@@ -6,7 +6,7 @@ import dev.milestone.inference.forecast.Adviser;
 import dev.milestone.lab.build.UserBuild;
 import dev.milestone.lab.front.FrontSweep;
 import dev.milestone.lab.front.PredictedFront;
-import dev.milestone.lab.speed.MakeProject;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,7 +77,7 @@ final class FrontCommand implements Callable<Integer> {
     PredictedFront front;
     try (Adviser adviser = Adviser.load(Installation.modelsOr(models))) {
       progress.accept("building stock");
-      String command = build == null ? MakeProject.quote(compile) : build;
+      String command = build == null ? ShellWords.join(compile) : build;
       try (UserBuild user = UserBuild.open(command, Path.of("").toAbsolutePath(), artifact)) {
         front = FrontSweep.run(user, adviser, out, progress);
       }

@@ -1,5 +1,6 @@
 package dev.milestone.cli;
 
+import dev.milestone.core.FileFault;
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.ir2vec.VocabularyFile;
@@ -222,7 +223,11 @@ final class TrainCommand implements Callable<Integer> {
       Files.delete(Files.createTempFile(Files.createDirectories(output), "probe", null));
     } catch (IOException failure) {
       throw new MilestoneException(
-          "cannot write models to " + output + " (" + failure + "); name a writable folder with -o",
+          "cannot write models to "
+              + output
+              + " ("
+              + FileFault.cause(failure)
+              + "); name a writable folder with -o",
           failure);
     }
   }

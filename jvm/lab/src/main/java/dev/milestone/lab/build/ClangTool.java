@@ -1,12 +1,12 @@
 package dev.milestone.lab.build;
 
 import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** One program that clang's driver runs, as {@code clang -###} prints it. */
 record ClangTool(List<String> words) implements Tool {
@@ -18,18 +18,13 @@ record ClangTool(List<String> words) implements Tool {
       List.of("-dependency-file", "-dependency-dot", "-MT", "-serialize-diagnostic-file");
   private static final List<String> REDIRECTED =
       List.of("-o", "-stack-usage-file", "-split-dwarf-output", "-opt-record-file");
-  private static final Pattern WORD = Pattern.compile("\"((?:[^\"\\\\]++|\\\\.)*+)\"");
 
   static List<Tool> parse(String printed) {
     return printed.lines().filter(line -> line.startsWith(" \"")).map(ClangTool::of).toList();
   }
 
   private static Tool of(String line) {
-    return new ClangTool(
-        WORD.matcher(line)
-            .results()
-            .map(word -> word.group(1).replaceAll("\\\\(.)", "$1"))
-            .toList());
+    return new ClangTool(ShellWords.ofDriverLine(line));
   }
 
   @Override

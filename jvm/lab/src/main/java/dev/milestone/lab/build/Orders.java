@@ -1,8 +1,11 @@
 package dev.milestone.lab.build;
 
+import static dev.milestone.lab.system.ShellWords.quoted;
+
 import dev.milestone.core.Installation;
 import dev.milestone.core.recording.PlanReader;
 import dev.milestone.core.recording.RecordedModule;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,9 +28,7 @@ record Orders(Path folder, Toolchain toolchain) {
   private static final String NO_STEPS = "/nonexistent";
 
   /** What one step does. With neither it gives stock's bytes, without compiling if it can. */
-  record Order(Map<Tool, Path> objects, boolean replays, boolean stale) {
-    static final Order STOCK = new Order(Map.of(), false, false);
-  }
+  record Order(Map<Tool, Path> objects, boolean replays, boolean stale) {}
 
   /** Compiles as stock, and records every command. */
   static Orders learn(StateFolder state, boolean fullLto) throws IOException {
@@ -173,10 +174,8 @@ record Orders(Path folder, Toolchain toolchain) {
   }
 
   private static String set(String name, List<String> values) {
-    return values.stream().map(Orders::quoted).collect(Collectors.joining(" ", name + "=(", ")\n"));
-  }
-
-  private static String quoted(String word) {
-    return "'" + word.replace("'", "'\\''") + "'";
+    return values.stream()
+        .map(ShellWords::quoted)
+        .collect(Collectors.joining(" ", name + "=(", ")\n"));
   }
 }

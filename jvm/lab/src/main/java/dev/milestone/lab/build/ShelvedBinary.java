@@ -117,7 +117,7 @@ final class ShelvedBinary implements Binary {
           Stream.concat(files.values().stream(), images.values().stream()).toList()) {
         shelf.drop(content);
       }
-      new Scratch(orders.folder()).close();
+      Scratch.remove(orders.folder());
     }
   }
 }

@@ -3,13 +3,14 @@ package dev.milestone.lab.build;
 import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Scratch;
+import dev.milestone.lab.system.AtomicFile;
+import dev.milestone.lab.system.UserCache;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -50,7 +51,7 @@ final class StateFolder implements AutoCloseable {
     Files.deleteIfExists(path.resolve("folder"));
     Files.createSymbolicLink(path.resolve("folder"), folder);
     removeOrphans();
-    new Scratch(state.scratch()).close();
+    Scratch.remove(state.scratch());
     Files.createDirectory(
         state.scratch(),
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
@@ -66,7 +67,7 @@ final class StateFolder implements AutoCloseable {
           try (FileChannel lock =
               FileChannel.open(state.resolve("lock"), StandardOpenOption.WRITE)) {
             if (takes(lock)) {
-              new Scratch(state).close();
+              Scratch.remove(state);
             }
           } catch (IOException | UncheckedIOException removedByAnotherRun) {
             // It is gone either way.
@@ -89,14 +90,9 @@ final class StateFolder implements AutoCloseable {
   }
 
   private static Path root() {
-    String named = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
-    Path cache =
-        named.startsWith("/")
-            ? Path.of(named)
-            : Path.of(
-                System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".cache");
+
     try {
-      return Files.createDirectories(cache.resolve(NAME)).toRealPath();
+      return Files.createDirectories(UserCache.folder().resolve(NAME)).toRealPath();
     } catch (IOException failure) {
       throw new MilestoneException(
           "cannot keep the trials' files in "
@@ -127,17 +123,15 @@ final class StateFolder implements AutoCloseable {
   }
 
   void rememberOutputs(List<Path> outputs) throws IOException {
-    Path draft = scratch().resolve("outputs");
-    Files.writeString(
-        draft,
+    AtomicFile.write(
+        path.resolve("outputs"),
         outputs.stream().map(Path::toString).collect(Collectors.joining("\0", HEADING + "\0", "")));
-    Files.move(draft, path.resolve("outputs"), StandardCopyOption.ATOMIC_MOVE);
   }
 
   @Override
   public void close() throws IOException {
     try (lock) {
-      new Scratch(scratch()).close();
+      Scratch.remove(scratch());
     }
   }
 }

@@ -215,8 +215,7 @@ public final class UserBuild implements AutoCloseable {
                 ? Orders.plain(state, first.orders())
                 : Orders.replay(state, installed.plan(), installed.fullLto()));
     if (!result.succeeded()) {
-      throw new MilestoneException(
-          "the last build `%s` %s:\n%s".formatted(command, result.ending(), result.transcript()));
+      throw new MilestoneException("the last build " + result.account(command));
     }
     kept = true;
   }
@@ -245,7 +244,7 @@ public final class UserBuild implements AutoCloseable {
     sources.requireUnchanged();
     Built built = outcome(trial);
     if (!(built instanceof Built.Ready)) {
-      new Scratch(trial.orders().folder()).close();
+      Scratch.remove(trial.orders().folder());
     }
     return built;
   }
@@ -269,8 +268,7 @@ public final class UserBuild implements AutoCloseable {
         return new Built.TooLarge(
             Binutils.bytes(artifact.files(products, trial.orders())), result.transcript());
       } else if (!result.succeeded()) {
-        return new Built.Failed(
-            "`%s` %s:\n%s".formatted(command, result.ending(), result.transcript()));
+        return new Built.Failed(result.account(command));
       }
       trial.requireReceipts(command);
       Path skipped = skippedCopy(trial, true);

@@ -3,7 +3,9 @@ package dev.milestone.lab.corpus;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.system.UserCache;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -26,10 +28,7 @@ public record PackageCache(Path folder) {
 
   /** milestone/corpus under $XDG_CACHE_HOME, or else under ~/.cache. */
   public static PackageCache standard() {
-    String xdg = System.getenv("XDG_CACHE_HOME");
-    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-    Path base = xdg == null || xdg.isBlank() ? Path.of(home, ".cache") : Path.of(xdg);
-    return new PackageCache(base.resolve("milestone/corpus"));
+    return new PackageCache(UserCache.folder().resolve("milestone/corpus"));
   }
 
   /** The folder of the package's files, or of those that it takes from its tarball. */
@@ -68,7 +67,7 @@ public record PackageCache(Path folder) {
           if (!Files.isDirectory(files)) {
             System.err.println("milestone: fetching " + origin);
             Path partial = folder.resolve(name + ".partial");
-            new Scratch(partial).close(); // A killed run may have left one.
+            Scratch.remove(partial); // A killed run may have left one.
             try (Scratch work = new Scratch(Files.createDirectory(partial))) {
               Files.move(fetch.into(work.path()), files, StandardCopyOption.ATOMIC_MOVE);
             }
@@ -77,7 +76,7 @@ public record PackageCache(Path folder) {
       } catch (IOException e) {
         throw new MilestoneException(
             "cannot unpack %s into %s: %s; set XDG_CACHE_HOME to a writable folder"
-                .formatted(origin, folder, e),
+                .formatted(origin, folder, FileFault.describe(e)),
             e);
       }
     }

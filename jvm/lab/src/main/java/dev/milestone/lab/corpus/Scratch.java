@@ -15,6 +15,11 @@ public record Scratch(Path path) implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    remove(path);
+  }
+
+  /** Removes a file or a whole folder, if it is there. Links are not followed. */
+  public static void remove(Path path) throws IOException {
     if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
       return;
     }

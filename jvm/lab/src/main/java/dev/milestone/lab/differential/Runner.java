@@ -5,6 +5,7 @@ import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
 import dev.milestone.lab.counts.BranchCounts;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,11 +13,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Links one subject with each object that its unit compiles to, and runs it. */
 final class Runner {
-  private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"\\\\]|\\\\.)*)\"");
 
   /** All that a user could see of a run. */
   record Behaviour(boolean linked, int status, String output) {
@@ -75,10 +74,6 @@ final class Runner {
       throw new MilestoneException("cannot link for " + unit.target() + ": " + jobs.errors());
     }
     String errors = jobs.errors().strip();
-    return QUOTED
-        .matcher(errors.substring(errors.lastIndexOf('\n') + 1))
-        .results()
-        .map(word -> word.group(1).replaceAll("\\\\(.)", "$1"))
-        .toList();
+    return ShellWords.ofDriverLine(errors.substring(errors.lastIndexOf('\n') + 1));
   }
 }

@@ -5,6 +5,7 @@ import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +26,6 @@ public record GccCompile(
   /** Stands between the two commands where they are one list. */
   public static final String PIPE = "|";
 
-  private static final Pattern WORD = Pattern.compile("\"((?:[^\"\\\\]++|\\\\.)*+)\"|\\S+");
   private static final Pattern MARKER = Pattern.compile("(?m)^# 1 \"([^<].*)\"");
 
   /** An object, and what it measures. */
@@ -39,15 +39,7 @@ public record GccCompile(
         .filter(line -> line.startsWith(" "))
         .map(
             line ->
-                WORD.matcher(line)
-                    .results()
-                    .filter(word -> !word.group().equals(PIPE))
-                    .map(
-                        word ->
-                            word.group(1) == null
-                                ? word.group()
-                                : word.group(1).replaceAll("\\\\(.)", "$1"))
-                    .toList())
+                ShellWords.ofDriverLine(line).stream().filter(word -> !word.equals(PIPE)).toList())
         .toList();
   }
 

@@ -3,12 +3,12 @@ package dev.milestone.lab.report;
 import dev.milestone.core.Installation;
 import dev.milestone.lab.build.StandIns;
 import dev.milestone.lab.build.Toolchain;
+import dev.milestone.lab.system.ShellWords;
 import dev.milestone.lab.trials.Result.Point;
 import dev.milestone.lab.trials.Subject;
 
 /** The shell command that builds a plan again, with no search. */
 final class Replay {
-  private static final String PLAIN = "[\\w./=+,:@%-]+";
 
   private Replay() {}
 
@@ -18,19 +18,19 @@ final class Replay {
       return "";
     }
     // A shell expands the $CC of a command before it sets the variables in front of it.
-    boolean simple = subject.build().replace(" ", "").matches(PLAIN);
+    boolean simple = ShellWords.isPlain(subject.build().replace(" ", ""));
     // The search path is for a build that names its compiler, which would otherwise be stock.
     String compilers =
         StandIns.folders(
             Installation.current().home().toAbsolutePath().normalize(),
             subject.usesGcc() ? Toolchain.GCC : Toolchain.CLANG);
-    return ("cd " + quoted(subject.folder()) + " && PATH=" + quoted(compilers) + ":$PATH")
+    return ("cd "
+            + ShellWords.quotedIfNeeded(subject.folder())
+            + " && PATH="
+            + ShellWords.quotedIfNeeded(compilers)
+            + ":$PATH")
         + (subject.usesGcc() ? " CC=gcc CXX=g++" : " CC=milestone-cc CXX=milestone-c++")
-        + (" MILESTONE_OPTIONS=" + quoted("plan=" + point.file()) + " ")
-        + (simple ? subject.build() : "sh -c " + quoted(subject.build()));
-  }
-
-  static String quoted(String word) {
-    return word.matches(PLAIN) ? word : "'" + word.replace("'", "'\\''") + "'";
+        + (" MILESTONE_OPTIONS=" + ShellWords.quotedIfNeeded("plan=" + point.file()) + " ")
+        + (simple ? subject.build() : "sh -c " + ShellWords.quotedIfNeeded(subject.build()));
   }
 }

@@ -3,6 +3,7 @@ package dev.milestone.lab.report;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.lab.report.ReportPage.Fact;
 import dev.milestone.lab.run.Estimate;
+import dev.milestone.lab.system.ShellWords;
 import dev.milestone.lab.trials.Result;
 import dev.milestone.lab.trials.Rewriting;
 import dev.milestone.lab.trials.Rewriting.Gain;
@@ -41,8 +42,8 @@ record RewriteView(String headline, List<Fact> gains, String apply, List<Fact> a
                 new Fact("rewrite", words(rewrite, run) + " of the original's stock"),
                 new Fact("plan", words(plan, run) + " of the patched stock"),
                 new Fact("total", words(total, run) + " of the original's stock")),
-            ("cd " + Replay.quoted(run.start().subject().folder()))
-                + (" && patch -p1 < " + Replay.quoted(rewriting.patch())),
+            ("cd " + ShellWords.quotedIfNeeded(run.start().subject().folder()))
+                + (" && patch -p1 < " + ShellWords.quotedIfNeeded(rewriting.patch())),
             attempts));
   }
 

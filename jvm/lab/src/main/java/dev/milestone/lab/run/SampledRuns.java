@@ -1,5 +1,6 @@
 package dev.milestone.lab.run;
 
+import dev.milestone.lab.system.ShellWords;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -117,7 +118,7 @@ public final class SampledRuns {
   private Run run(
       Path executable, Map<String, String> environment, Duration limit, @Nullable Binary sampled)
       throws IOException {
-    String quoted = "'" + executable.toAbsolutePath().toString().replace("'", "'\\''") + "'";
+    String quoted = ShellWords.quoted(executable.toAbsolutePath().toString());
     List<Heat> heats = new ArrayList<>();
     StringBuilder output = new StringBuilder();
     double wall = 0;

@@ -61,6 +61,11 @@ public final class Shell {
       };
     }
 
+    /** The command, how it ended and what it printed last. */
+    public String account(String command) {
+      return "`%s` %s:\n%s".formatted(command, ending(), transcript());
+    }
+
     /** The end of both streams, to quote in a message. */
     public String transcript() {
       String both = (endOf(output) + "\n" + endOf(errors)).strip();

@@ -4,13 +4,13 @@ import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.compile.Resident;
 import dev.milestone.lab.corpus.Language;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * A workload as its user would have it: a Makefile that heeds CC and CXX, and links {@code
@@ -35,7 +35,7 @@ public record MakeProject(List<Unit> units, List<List<String>> inputs) {
                   object,
                   unit.source().toString().replaceAll("[ #:]", "\\\\$0").replace("$", "$$"),
                   compiler(unit.language() == Language.CXX),
-                  quote(arguments.subList(1, arguments.size())).replace("$", "$$")));
+                  ShellWords.join(arguments.subList(1, arguments.size())).replace("$", "$$")));
     }
     String link =
         "OPT = -O3\n\n%s: %s\n\t%s $(OPT) $^ -lm -o $@\n"
@@ -74,14 +74,7 @@ public record MakeProject(List<Unit> units, List<List<String>> inputs) {
 
   /** The shell command that runs a build of this project on one of its inputs. */
   String command(String program, int input) {
-    return (quote(List.of(program)) + " " + quote(inputs.get(input))).strip();
-  }
-
-  /** The words as the shell must be given them. */
-  public static String quote(List<String> words) {
-    return words.stream()
-        .map(word -> word.matches("[\\w./=+,@-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" "));
+    return (ShellWords.join(List.of(program)) + " " + ShellWords.join(inputs.get(input))).strip();
   }
 
   private static String compiler(boolean cxx) {

@@ -141,11 +141,7 @@ final class Race {
     Shell.Result result = new Shell(built.folder()).run("exec " + command, Map.of(), LIMIT);
     if (!result.succeeded()) {
       throw new MilestoneException(
-          "`%s` %s:\n%s"
-              .formatted(
-                  built.project().command(built.program(row).toString(), input),
-                  result.ending(),
-                  result.transcript()));
+          result.account(built.project().command(built.program(row).toString(), input)));
     }
     return result;
   }

@@ -13,6 +13,7 @@ import dev.milestone.lab.run.Shell;
 import dev.milestone.lab.speed.SpeedRow.Kind;
 import dev.milestone.lab.speed.WorkloadResult.Entry;
 import dev.milestone.lab.speed.WorkloadResult.Making;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,7 +95,7 @@ record RowBuilder(MakeProject project, Path folder, Selection selection, int tri
     if (row.isProfiled()) {
       takeProfile();
     }
-    new Scratch(work(row)).close();
+    Scratch.remove(work(row));
     project.writeTo(work(row));
     List<String> flags = flags(row);
     String options = "";
@@ -111,7 +112,7 @@ record RowBuilder(MakeProject project, Path folder, Selection selection, int tri
     Path work = folder.resolve(PROFILE);
     if (!Files.exists(work.resolve("run.profdata"))) {
       project.writeTo(work);
-      run(work, MakeProject.quote(make(false, List.of("-O3", "-fprofile-generate"))));
+      run(work, ShellWords.join(make(false, List.of("-O3", "-fprofile-generate"))));
       run(work, "LLVM_PROFILE_FILE=run.profraw " + project.command(RUN, 0));
       run(work, "llvm-profdata-19 merge run.profraw -o merged && mv merged run.profdata");
     }
@@ -124,7 +125,7 @@ record RowBuilder(MakeProject project, Path folder, Selection selection, int tri
         "-B",
         "CC=" + (gcc ? Language.C.gcc() : Language.C.clang()),
         "CXX=" + (gcc ? Language.CXX.gcc() : Language.CXX.clang()),
-        "OPT=" + MakeProject.quote(flags).replace("$", "$$"));
+        "OPT=" + ShellWords.join(flags).replace("$", "$$"));
   }
 
   private List<Double> tune(SpeedRow row, Path work) throws IOException {
@@ -135,7 +136,7 @@ record RowBuilder(MakeProject project, Path folder, Selection selection, int tri
         ("%s --objective speed --trials %s --seed %s %s --database trials.db --out %s-plan.json"
                 + " --json --quiet >%s")
             .formatted(
-                MakeProject.quote(
+                ShellWords.join(
                     List.of(
                         milestone, "tune", "--build", "make", "--run", project.command(RUN, 0))),
                 row == SpeedRow.RANDOM_TWICE ? 2 * trials : trials,
@@ -155,8 +156,7 @@ record RowBuilder(MakeProject project, Path folder, Selection selection, int tri
   private static void run(Path work, String command) throws IOException {
     Shell.Result result = new Shell(work).run(command, Map.of(), Shell.NO_LIMIT);
     if (!result.succeeded()) {
-      throw new MilestoneException(
-          "`%s` %s:\n%s".formatted(command, result.ending(), result.transcript()));
+      throw new MilestoneException(result.account(command));
     }
   }
 }

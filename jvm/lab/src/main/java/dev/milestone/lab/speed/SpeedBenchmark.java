@@ -10,11 +10,11 @@ import dev.milestone.lab.run.Meter;
 import dev.milestone.lab.run.RunSettings;
 import dev.milestone.lab.speed.WorkloadResult.Entry;
 import dev.milestone.lab.speed.WorkloadResult.Making;
+import dev.milestone.lab.system.AtomicFile;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -186,9 +186,9 @@ public record SpeedBenchmark(
       result = store(result.without(row -> isChosen(row, workload)), own);
       for (SpeedRow row : SpeedRow.values()) {
         if (isChosen(row, workload)) {
-          new Scratch(own.resolve(row.folder())).close();
+          Scratch.remove(own.resolve(row.folder()));
           if (row.isProfiled()) {
-            new Scratch(own.resolve(RowBuilder.PROFILE)).close();
+            Scratch.remove(own.resolve(RowBuilder.PROFILE));
           }
         }
       }
@@ -220,8 +220,7 @@ public record SpeedBenchmark(
   }
 
   private static WorkloadResult store(WorkloadResult result, Path own) throws IOException {
-    Path partial = Files.writeString(own.resolve(RESULT + ".partial"), SpeedJson.of(result));
-    Files.move(partial, own.resolve(RESULT), StandardCopyOption.ATOMIC_MOVE);
+    AtomicFile.write(own.resolve(RESULT), SpeedJson.of(result));
     return result;
   }
 }

@@ -50,7 +50,7 @@ record SweepBuilder(RowBuilder built) {
     }
     List<Draft> drafts = rows.stream().map(Draft::new).toList();
     for (SpeedRow row : rows) {
-      new Scratch(built.work(row)).close();
+      Scratch.remove(built.work(row));
       built.project().writeTo(built.work(row));
     }
     Path folder = Installation.modelsOr(built.selection().models());

@@ -16,10 +16,10 @@ import dev.milestone.lab.counts.BranchCounts;
 import dev.milestone.lab.counts.EnergyModel;
 import dev.milestone.lab.counts.WorkCounts;
 import dev.milestone.lab.speed.WorkloadResult.Entry;
+import dev.milestone.lab.system.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -120,8 +120,7 @@ final class WorkCounter {
     Recipe module = plan.module().plus(Recipe.parse(CountingActions.countWork(unit)));
     if (clang.attempt(clang.lower(new Plan(module, plan.functions(), plan.counts())), false)
         instanceof Attempt.Measured) {
-      Path partial = Files.write(folder.resolve("partial"), clang.lastObject());
-      Files.move(partial, twin, StandardCopyOption.ATOMIC_MOVE);
+      AtomicFile.write(twin, clang.lastObject());
     }
   }
 

@@ -8,23 +8,20 @@ import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.recording.Digest;
 import dev.milestone.lab.counts.EnergyModel;
 import dev.milestone.lab.run.Binary;
+import dev.milestone.lab.run.Check;
 import dev.milestone.lab.run.Estimate;
 import dev.milestone.lab.run.Evaluator;
 import dev.milestone.lab.run.Heat;
 import dev.milestone.lab.run.Race;
-import dev.milestone.lab.run.RunSettings;
-import dev.milestone.lab.run.Shell;
 import dev.milestone.lab.trials.FunctionTime;
 import dev.milestone.lab.trials.Trial;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.jspecify.annotations.Nullable;
 
@@ -41,19 +38,13 @@ final class Gauge {
 
   private static final double MORE_SECONDS = 0.5;
 
-  /**
-   * A command that only has to pass may take this long at first, and then ten times what it took.
-   */
-  private static final Duration FIRST_LIMIT = Duration.ofMinutes(30);
-
-  private final RunSettings settings;
+  private final Check check;
   private final @Nullable Evaluator evaluator;
   private final Attribution attribution;
   private final Counters counters;
   private final Memos memos;
   private final boolean modelsEnergy;
   private final Trial stock;
-  private final Map<String, Duration> limits = new HashMap<>();
 
   /** A build with its figures. */
   record Contender(Binary binary, Trial trial) {}
@@ -76,7 +67,7 @@ final class Gauge {
       Survey survey,
       Memos memos)
       throws IOException {
-    this.settings = settings.run();
+    check = Check.ofEveryCommand(settings.run());
     this.evaluator = evaluator;
     this.attribution = attribution;
     this.memos = memos;
@@ -141,23 +132,7 @@ final class Gauge {
 
   /** Why a build that was just made must not be used. */
   Optional<String> reject(Binary binary) throws IOException {
-    if (evaluator != null) {
-      return evaluator.reject(binary);
-    }
-    for (String command :
-        Stream.concat(settings.runs().stream(), Stream.ofNullable(settings.check())).toList()) {
-      binary.activate();
-      Shell.Result result =
-          new Shell(settings.folder())
-              .run(command, binary.environment(), limits.getOrDefault(command, FIRST_LIMIT));
-      if (!result.succeeded()) {
-        return Optional.of(
-            "a command failed: `%s` %s:\n%s"
-                .formatted(command, result.ending(), result.transcript()));
-      }
-      limits.putIfAbsent(command, Duration.ofSeconds(5).plusNanos(10 * result.wallNanos()));
-    }
-    return Optional.empty();
+    return evaluator == null ? check.reject(binary) : evaluator.reject(binary);
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.milestone.inference.forecast.Adviser;
 import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.speed.SpeedJson;
+import dev.milestone.lab.system.AtomicFile;
 import dev.milestone.training.ModelsFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,7 +55,7 @@ final class OutputFolder {
     if (Files.exists(retired) && !Adviser.isIn(folder)) {
       Files.move(retired, forecast);
     }
-    remove(retired);
+    Scratch.remove(retired);
     try (Scratch next = next()) {
       if (from != null) {
         ModelsFolder.complete(next.path(), from);
@@ -63,7 +64,7 @@ final class OutputFolder {
         install(next.path());
       }
       ModelsFolder.complete(next.path(), Installation.current().models());
-      remove(next.path().resolve(ForecastModels.FOLDER));
+      Scratch.remove(next.path().resolve(ForecastModels.FOLDER));
       ModelsFolder.complete(folder, next.path());
     }
   }
@@ -79,7 +80,7 @@ final class OutputFolder {
   /** An empty folder on the same file system, for models that may follow. */
   Scratch next() throws IOException {
     Path next = folder.resolve(".next");
-    remove(next);
+    Scratch.remove(next);
     return new Scratch(Files.createDirectory(next));
   }
 
@@ -89,7 +90,7 @@ final class OutputFolder {
       Files.move(forecast, retired, StandardCopyOption.ATOMIC_MOVE);
     }
     Files.move(models.resolve(ForecastModels.FOLDER), forecast, StandardCopyOption.ATOMIC_MOVE);
-    remove(retired);
+    Scratch.remove(retired);
   }
 
   void record(Course.Round round) throws IOException {
@@ -99,11 +100,6 @@ final class OutputFolder {
   }
 
   private void replace(String name, String text) throws IOException {
-    Path draft = Files.writeString(folder.resolve("." + name), text);
-    Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-  }
-
-  private static void remove(Path tree) throws IOException {
-    new Scratch(tree).close();
+    AtomicFile.write(folder.resolve(name), text);
   }
 }

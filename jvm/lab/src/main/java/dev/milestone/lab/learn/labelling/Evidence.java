@@ -2,7 +2,7 @@ package dev.milestone.lab.learn.labelling;
 
 import dev.milestone.lab.learn.workloads.Source;
 import dev.milestone.lab.learn.workloads.Workload;
-import dev.milestone.lab.speed.MakeProject;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ final class Evidence {
     for (Map.Entry<String, HotModule.Version> version : candidate.versions.entrySet()) {
       Source source = rig.module(version.getKey()).source();
       Files.write(folder.resolve(plain(source.name())), Files.readAllBytes(source.file()));
-      report.append("\n").append(MakeProject.quote(HotModule.command(source))).append("\n");
+      report.append("\n").append(ShellWords.join(HotModule.command(source))).append("\n");
       version
           .getValue()
           .plan()

@@ -7,6 +7,7 @@ import dev.milestone.core.recording.Digest;
 import dev.milestone.lab.corpus.JsonFile;
 import dev.milestone.lab.corpus.Language;
 import dev.milestone.lab.learn.Specimen.Kind;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +60,7 @@ public record CompileCommands(
     for (String run : runs) {
       commands.add(UserCommands.run(run, here));
     }
-    List<String> flags = new ArrayList<>(UserCommands.words(link));
+    List<String> flags = new ArrayList<>(ShellWords.split(link));
     sources.stream()
         .flatMap(source -> source.command().stream())
         .filter(flag -> flag.matches(FOR_THE_LINK))
@@ -125,7 +126,7 @@ public record CompileCommands(
     if (entry.arguments() != null) {
       return entry.arguments().stream().filter(Objects::nonNull).toList();
     }
-    return entry.command() == null ? List.of() : UserCommands.words(entry.command());
+    return entry.command() == null ? List.of() : ShellWords.split(entry.command());
   }
 
   private Entry[] entries() {

@@ -14,6 +14,7 @@ import dev.milestone.lab.speed.Group;
 import dev.milestone.lab.speed.MakeProject;
 import dev.milestone.lab.speed.SpeedWorkload;
 import dev.milestone.lab.speed.Workloads;
+import dev.milestone.lab.system.ShellWords;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -124,7 +125,7 @@ public final class Curriculum {
     }
     boolean anyCxx = project.units().stream().anyMatch(unit -> unit.language() == Language.CXX);
     // The executable's name is put in, quoted, when it is known.
-    String run = SampledRuns.PROGRAM + " " + MakeProject.quote(project.inputs().get(0));
+    String run = SampledRuns.PROGRAM + " " + ShellWords.join(project.inputs().get(0));
     return new Program(
         sources, anyCxx ? Language.CXX : Language.C, List.of("-lm"), folder, List.of(run.strip()));
   }

@@ -7,6 +7,7 @@ import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.learn.Specimen.Kind;
 import dev.milestone.lab.run.SampledRuns;
 import dev.milestone.lab.speed.SpeedJson;
+import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -180,7 +181,7 @@ public final class ProgramsFolder {
   private List<String> flags(JsonObject json, String key, List<String> absent) {
     List<String> texts = texts(json, key, absent);
     return json.has(key) && json.get(key).isJsonPrimitive()
-        ? UserCommands.words(texts.get(0))
+        ? ShellWords.split(texts.get(0))
         : texts;
   }
 

@@ -11,12 +11,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Makes a user's commands fit for labelling, so that none of them writes into the user's build. */
 final class UserCommands {
@@ -32,11 +29,6 @@ final class UserCommands {
       Pattern.compile(
           "-c|--|-o.+|-M[MDPG]*|-M[FTQJ].+|-Wp,-MM?D.*|--?save-temps.*|-gsplit-dwarf|-ftime-trace.*|-fstack-usage"
               + "|-fsave-optimization-record.*|-flto.*|-fpass-plugin=.*");
-
-  /** Quoted text, an escaped character, a plain one, or the space between words. */
-  private static final Pattern PIECE =
-      Pattern.compile(
-          "'([^']*)'|\"((?:[^\"\\\\]++|\\\\.)*+)\"|\\\\(.)|([^\\s'\"\\\\])|\\s+", Pattern.DOTALL);
 
   private UserCommands() {}
 
@@ -87,32 +79,6 @@ final class UserCommands {
     try (InputStream in = Files.newInputStream(file)) {
       return Arrays.equals(in.readNBytes(4), new byte[] {0x7f, 'E', 'L', 'F'});
     }
-  }
-
-  /** Splits a command as a shell would, but expands nothing. */
-  static List<String> words(String command) {
-    List<String> words = new ArrayList<>();
-    StringBuilder word = null;
-    Matcher piece = PIECE.matcher(command + " ");
-    for (int at = 0; at <= command.length(); at = piece.end()) {
-      if (!piece.region(at, command.length() + 1).lookingAt()) {
-        throw new MilestoneException("`" + command + "` has a quote that is not closed; close it");
-      }
-      String text =
-          piece.group(2) != null
-              ? piece.group(2).replaceAll("\\\\([\"\\\\$`])", "$1")
-              : Stream.of(piece.group(1), piece.group(3), piece.group(4))
-                  .filter(Objects::nonNull)
-                  .findFirst()
-                  .orElse(null);
-      if (text != null) {
-        word = (word == null ? new StringBuilder() : word).append(text);
-      } else if (word != null) {
-        words.add(word.toString());
-        word = null;
-      }
-    }
-    return words;
   }
 
   static Predicate<Path> glob(String glob) {
