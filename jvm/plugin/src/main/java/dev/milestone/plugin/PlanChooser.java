@@ -68,13 +68,10 @@ final class PlanChooser implements Outcome.Source {
     Match match = null;
     if (recordings != null && facts.reasonForStock().isEmpty()) {
       RecordedModule sealed = recordings.sealed();
-      if (isTuned() && !facts.annotations().objectives().isEmpty()) {
-        decision.warn(
-            (facts.source() + ": the plan " + options.plan() + " was tuned for one goal, so the")
-                + " annotations have no effect on "
-                + PlanReport.some(List.copyOf(facts.annotations().objectives().keySet())));
+      if (isTuned()) {
+        report.warnIfAnnotationsAreIdle();
       }
-      if (sealed != null && suits(sealed)) {
+      if (sealed != null && recordings.suits(sealed)) {
         report.describeReplay(sealed, isTuned());
         recordings.save(sealed);
         return sealed.plan();
@@ -86,7 +83,7 @@ final class PlanChooser implements Outcome.Source {
         }
         return stock("the tuned plan has no entry for it");
       }
-      match = match != null && suits(match.entry()) ? match : null;
+      match = match != null && recordings.suits(match.entry()) ? match : null;
       // A user's inliner decides across functions, so an edit has it decide on the whole file.
       match =
           match != null && options.inliner() != null && !match.changed().isEmpty() ? null : match;
@@ -140,7 +137,7 @@ final class PlanChooser implements Outcome.Source {
   private Plan forSize(Options aim, @Nullable Match match) throws Unmeasurable {
     Outcome best = match == null ? search() : new Adaptation(host, aim, report).of(match);
     if (match == null) {
-      warnIfNoEntry();
+      report.warnIfNoEntry(host.sizeLevel());
     }
     return take(new Goal(Objective.SIZE, List.of()), best);
   }
@@ -159,7 +156,7 @@ final class PlanChooser implements Outcome.Source {
       if (match != null) {
         report.warnOfPlan("no longer matches " + PlanReport.some(match.changed()), "that code was");
       } else {
-        warnIfNoEntry();
+        report.warnIfNoEntry(host.sizeLevel());
       }
       Choice choice = search.choose(goal);
       Outcome smallest = choice.givesWayTo(this, goal);
@@ -216,34 +213,6 @@ final class PlanChooser implements Outcome.Source {
       recordings.save(goal, host.base(), plan, bytes, stockBytes);
     }
     return plan;
-  }
-
-  private void warnIfNoEntry() {
-    if (options.plan() != null) {
-      String budgets =
-          options.goal(host.sizeLevel()).isSizeAlone() || options.budgets().isEmpty()
-              ? ""
-              : " and budgets";
-      String models = options.hasOutsideModels() ? " and models, or the file was edited" : "";
-      report.warnOfPlan(
-          "has no entry for this file under these flags" + budgets + models, "it was");
-    }
-  }
-
-  /** An explicit objective, budget or model ignores an entry that was chosen for another. */
-  private boolean suits(RecordedModule entry) {
-    if (recordings != null && !recordings.isByTheModelsNamed(entry)) {
-      return false;
-    }
-    if (options.objective() != null
-        && !options.objective().toString().equals(entry.objective().toString())) {
-      return false;
-    }
-    Goal asked = new Goal(entry.objective(), options.budgets());
-    return isTuned()
-        || asked.budgets().isEmpty()
-        || Budget.options(entry.budgets())
-            .equals(asked.isSizeAlone() ? "" : Budget.options(asked.budgets()));
   }
 
   @Override

@@ -40,6 +40,27 @@ record PlanReport(HostFacts facts, Decision decision, Options options, Base base
             + ("; " + result + "; " + remedy));
   }
 
+  void warnIfNoEntry(int sizeLevel) {
+    if (options.plan() != null) {
+      String budgets =
+          options.goal(sizeLevel).isSizeAlone() || options.budgets().isEmpty()
+              ? ""
+              : " and budgets";
+      String models = options.hasOutsideModels() ? " and models, or the file was edited" : "";
+      warnOfPlan("has no entry for this file under these flags" + budgets + models, "it was");
+    }
+  }
+
+  /** For a compile under a tuned plan. */
+  void warnIfAnnotationsAreIdle() {
+    if (!facts.annotations().objectives().isEmpty()) {
+      decision.warn(
+          (facts.source() + ": the plan " + options.plan() + " was tuned for one goal, so the")
+              + " annotations have no effect on "
+              + some(List.copyOf(facts.annotations().objectives().keySet())));
+    }
+  }
+
   static String asStock(HostFacts facts) {
     return "compiled as stock" + (facts.annotations().isEmpty() ? "" : " but for its annotations");
   }

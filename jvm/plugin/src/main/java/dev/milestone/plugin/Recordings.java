@@ -1,5 +1,6 @@
 package dev.milestone.plugin;
 
+import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.host.Base;
 import dev.milestone.core.host.Host;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** One compile's dealings with {@code plan=} and {@code record=}. Either may be absent. */
 final class Recordings {
   private final Fingerprints code;
+  private final Options options;
   private final Seal seal;
   private final @Nullable PlanSource source;
   private final @Nullable Origin origin;
@@ -35,6 +37,7 @@ final class Recordings {
 
   Recordings(Host host, Fingerprints code, Options options) {
     this.code = code;
+    this.options = options;
     CompileFlags flags = CompileFlags.of(host);
     seal = new Seal(host, code, flags, options);
     source = options.plan() == null ? null : new PlanSource(options.plan());
@@ -87,9 +90,20 @@ final class Recordings {
     return source != null && origin != null && source.names(origin);
   }
 
-  /** Whether these very models of the user's chose the entry, if the options name any. */
-  boolean isByTheModelsNamed(RecordedModule entry) {
-    return models.isEmpty() || models.equals(entry.models());
+  /** An explicit objective, budget or model ignores an entry that was chosen for another. */
+  boolean suits(RecordedModule entry) {
+    if (!models.isEmpty() && !models.equals(entry.models())) {
+      return false;
+    }
+    if (options.objective() != null
+        && !options.objective().toString().equals(entry.objective().toString())) {
+      return false;
+    }
+    Goal asked = new Goal(entry.objective(), options.budgets());
+    return leavesOthersStock()
+        || asked.budgets().isEmpty()
+        || Budget.options(entry.budgets())
+            .equals(asked.isSizeAlone() ? "" : Budget.options(asked.budgets()));
   }
 
   /** A search for size alone gives the same plan under any budget, so it records none. */

@@ -16,11 +16,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,9 +29,6 @@ public final class GccFile {
   private static final int TIMES_STOCK = 30;
 
   private static final Pattern OPTION = Pattern.compile("(?m)^  (-[-\\w=]+)");
-
-  /** What each compiler says that it has. It is a fact of the file that the key names. */
-  private static final Map<String, Set<String>> KNOWN = new ConcurrentHashMap<>();
 
   private final GccCompile compile;
   private final Product stock;
@@ -51,23 +46,20 @@ public final class GccFile {
 
   private static Set<String> knownTo(GccCompile compile) throws IOException {
     String program = compile.cc1().words().get(0);
-    Set<String> known = KNOWN.get(program);
-    if (known == null) {
-      List<String> question =
-          List.of(program, "-quiet", "--help=common", "--help=params", "-o", "/dev/null");
-      known =
-          OPTION
-              .matcher(Subprocess.in(compile.folder()).run(question).output())
-              .results()
-              .map(GccFile::nameIn)
-              .collect(Collectors.toSet());
-      if (!known.contains("callgraph-info")) {
-        throw new MilestoneException(
-            program
-                + " lacks -fcallgraph-info, so its stack cannot be checked; use GCC 10 or later");
-      }
-      KNOWN.put(program, known);
+
+    List<String> question =
+        List.of(program, "-quiet", "--help=common", "--help=params", "-o", "/dev/null");
+    Set<String> known =
+        OPTION
+            .matcher(Subprocess.in(compile.folder()).run(question).output())
+            .results()
+            .map(GccFile::nameIn)
+            .collect(Collectors.toSet());
+    if (!known.contains("callgraph-info")) {
+      throw new MilestoneException(
+          program + " lacks -fcallgraph-info, so its stack cannot be checked; use GCC 10 or later");
     }
+
     return known;
   }
 
