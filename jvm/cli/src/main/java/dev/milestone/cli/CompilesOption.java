@@ -41,8 +41,12 @@ final class CompilesOption {
 
   @Mixin private CorpusOption manifest = new CorpusOption();
 
-  /** The files that the command names, which no output may replace. */
+  /**
+   * The files that the command names, which no output may replace. Wrong options fail here, before
+   * the output is opened.
+   */
   List<Path> inputs() {
+    check();
     return command.stream().map(Path::of).filter(Files::isRegularFile).toList();
   }
 
@@ -57,10 +61,7 @@ final class CompilesOption {
 
   /** A unit that must be stock is passed over, and a user's compile is an error. */
   void forEach(Job job) throws IOException {
-    if (command.isEmpty() == projects.isEmpty() || every < 1) {
-      throw new MilestoneException(
-          "give either a compile, as in `-- clang-19 -Oz -c a.c`, or --projects with --every 1 or more");
-    }
+    check();
     if (!command.isEmpty()) {
       try (Compilation clang = Compilation.start(command)) {
         run(job, clang.facts().source(), clang);
@@ -83,6 +84,13 @@ final class CompilesOption {
           System.err.println(unit.id() + " is left out, since " + stock.getMessage());
         }
       }
+    }
+  }
+
+  private void check() {
+    if (command.isEmpty() == projects.isEmpty() || every < 1) {
+      throw new MilestoneException(
+          "give either a compile, as in `-- clang-19 -Oz -c a.c`, or --projects with --every 1 or more");
     }
   }
 

@@ -198,12 +198,7 @@ final class EvolveCommand implements Callable<Integer> {
       }
       ForecastModels.read(from);
     }
-    if (exported != null) {
-      OutputFile.check("--export", exported, List.of());
-      if (OutputFile.isSame(exported, database)) {
-        throw new MilestoneException(exported + " is the database; give --export another file");
-      }
-    }
+    OutputFile.checkExport(exported, database);
     measuring.check();
     workloads.load();
   }

@@ -133,6 +133,7 @@ final class ExploreCommand implements Callable<Integer> {
           "--generations and --search-evaluations must be 0 or more, and --main-targets,"
               + " --children, --book-size and --threads 1 or more");
     }
+    OutputFile.checkExport(exported, database);
     Corpus corpus = manifest.open();
     Map<Target, List<Unit>> units = new LinkedHashMap<>();
     for (Target target : targets) {

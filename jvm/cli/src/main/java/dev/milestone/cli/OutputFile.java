@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a file that a command will write, before the work that may take hours. */
 final class OutputFile {
@@ -21,6 +22,16 @@ final class OutputFile {
     for (Path other : others) {
       if (isSame(file, other)) {
         throw new MilestoneException(file + " is the report; give " + option + " another file");
+      }
+    }
+  }
+
+  /** An archive of labels must not replace the database that it is made from. */
+  static void checkExport(@Nullable Path file, Path database) throws IOException {
+    if (file != null) {
+      check("--export", file, List.of());
+      if (isSame(file, database)) {
+        throw new MilestoneException(file + " is the database; give --export another file");
       }
     }
   }

@@ -154,4 +154,10 @@ class ExploreTest extends Workbench {
       return rows.getLong(1);
     }
   }
+
+  @Test
+  void theExportNeverReplacesTheDatabase() throws IOException {
+    sh("echo kept >milestone.db; ! " + EXPLORE + " --export ./milestone.db 2>errors");
+    sh("grep -q 'is the database' errors && grep -qx kept milestone.db");
+  }
 }

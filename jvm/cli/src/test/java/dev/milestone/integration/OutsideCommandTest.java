@@ -91,4 +91,10 @@ class OutsideCommandTest extends Workbench {
           votes[0] > 0 && votes[1] < 0 && votes[2] == 0 && votes[3] == 0, Arrays.toString(votes));
     }
   }
+
+  @Test
+  void aMistakeInTheOptionsLeavesTheOutputAlone() throws IOException {
+    sh("echo kept >rows.csv; ! " + MILESTONE + "outside sites -o rows.csv");
+    assertEquals("kept\n", Files.readString(folder.resolve("rows.csv")));
+  }
 }
