@@ -38,7 +38,7 @@ final class RewriterTest extends Workbench {
       "sed 's/i <= n; i++) { total += i;/i < n; i += 2) { total += 2 * i + 1;/'";
   private static final String BUILD = "$CC -O2 main.c \"the sum.c\" -o program";
   private static final String TUNE =
-      "cd project; XDG_CACHE_HOME=$PWD/../cache $DIST/bin/milestone tune --quiet --trials 1 ";
+      "cd project; XDG_CACHE_HOME=$PWD/../cache $DIST/bin/milestone tune --quiet --trials 1 --search random ";
   private static final String CHECK = " --check './program 4 | grep -x 10' ";
   private static final String TIMED =
       " --run './program 2000000' --time-from 'took (\\d+)'" + CHECK;
@@ -177,6 +177,23 @@ final class RewriterTest extends Workbench {
         attempt("export SOURCES=$PWD/project; " + TUNE + options + "'$CC -O2 \"$SOURCES\"/*.c'");
     assertSays(reads.errors(), "compiles", "project/main.c, which is outside the copy");
     assertFalse(Files.exists(folder.resolve("asked")));
+  }
+
+  @Test
+  void aSignalRemovesTheCopy() throws IOException {
+    sh("cp -a project before");
+    String start = TUNE.replace("cd project; ", "");
+    sh(
+        ("cd project; " + start + "--build '" + BUILD + "'" + CHECK)
+            + "--rewriter 'touch ../asked; sleep 600' &"
+            + " until [ -e ../asked ]; do kill -0 $!; sleep 0.1; done; kill $!; wait $! || true");
+    assertOnlyAdded("milestone.db*");
+  }
+
+  @Test
+  void aRewriterThatCannotStartIsAnError() throws IOException {
+    var result = attempt(TUNE + "--build '" + BUILD + "'" + CHECK + "--rewriter ./missing");
+    assertSays(result.errors(), "--rewriter `./missing` cannot be started");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.corpus.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitResult;
@@ -220,9 +221,16 @@ public final class ProjectCopy implements AutoCloseable {
     Files.move(draft, place, StandardCopyOption.ATOMIC_MOVE);
   }
 
+  /** What the builds in the copy kept goes with it. */
+  private void remove() throws IOException {
+    try (state) {
+      new Scratch(StateFolder.pathOf(folder)).close();
+    }
+  }
+
   private void removeOnSignal() {
     try {
-      state.close();
+      remove();
     } catch (IOException | UncheckedIOException stillInUse) {
       // The next run in this folder removes the rest.
     }
@@ -235,8 +243,9 @@ public final class ProjectCopy implements AutoCloseable {
       return;
     }
     isClosed = true;
-    try (state) {
+    try {
       Runtime.getRuntime().removeShutdownHook(onSignal);
+      remove();
     } catch (IllegalStateException exiting) {
       // The hook is at work.
     }

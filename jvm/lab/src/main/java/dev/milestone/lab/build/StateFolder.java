@@ -37,7 +37,7 @@ final class StateFolder implements AutoCloseable {
   }
 
   static StateFolder lock(Path folder, Toolchain toolchain) throws IOException {
-    Path path = Files.createDirectories(root().resolve(Stamp.digest(folder.toString())));
+    Path path = Files.createDirectories(pathOf(folder));
     FileChannel lock =
         FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     if (!takes(lock)) {
@@ -56,6 +56,10 @@ final class StateFolder implements AutoCloseable {
         state.scratch(),
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     return state;
+  }
+
+  static Path pathOf(Path folder) {
+    return root().resolve(Stamp.digest(folder.toString()));
   }
 
   /** Removes what killed runs left for folders that are there no more. */

@@ -59,7 +59,7 @@ final class Contest {
     for (int number = 1; number <= rewriter.settings().attempts(); number++) {
       progress.stage("rewriting " + file.name() + ", attempt " + number);
       try {
-        String rewrite = rewriter.ask(file, text, number, failure);
+        String rewrite = rewriter.ask(file, text, number, failure, attempts.isEmpty());
         if (rewrite.replaceAll("\\s", "").equals(text.replaceAll("\\s", ""))) {
           throw new Refusal(
               rewrite.equals(text) ? "it changes nothing" : "it changes only whitespace");

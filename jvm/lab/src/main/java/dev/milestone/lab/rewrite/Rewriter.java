@@ -2,6 +2,7 @@ package dev.milestone.lab.rewrite;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.milestone.core.MilestoneException;
 import dev.milestone.core.goal.Objective;
 import dev.milestone.lab.run.Shell;
 import java.io.ByteArrayOutputStream;
@@ -26,11 +27,13 @@ record Rewriter(RewriteSettings settings, Objective objective, Path folder, Path
   private static final int MOST_BYTES = 4 << 20;
   private static final int MOST_FUNCTIONS = 20;
   private static final int MOST_FEEDBACK = 20_000;
+  private static final List<Integer> CANNOT_START = List.of(126, 127);
   private static final String BOM = "\357\273\277";
   private static final Pattern FENCE = Pattern.compile("(?md)^ {0,3}```.*\n?");
 
-  /** The new text of a file, or a {@link Refusal}. */
-  String ask(HotFile file, String text, int attempt, String lastFailure) throws IOException {
+  /** The new text of a file, or a {@link Refusal}. Only the very first call can end the run. */
+  String ask(HotFile file, String text, int attempt, String lastFailure, boolean isFirst)
+      throws IOException {
     Files.writeString(input, text, ISO_8859_1);
     String feedback = lastFailure.replace('\0', ' ');
     Map<String, String> variables =
@@ -54,6 +57,11 @@ record Rewriter(RewriteSettings settings, Objective objective, Path folder, Path
                     throw new Refusal("the rewriter printed over " + (MOST_BYTES >> 20) + " MiB");
                   }
                 });
+    if (isFirst && CANNOT_START.contains(result.status())) {
+      throw new MilestoneException(
+          "--rewriter `%s` cannot be started; check its path and its permissions:\n%s"
+              .formatted(settings.command(), result.transcript()));
+    }
     if (!result.succeeded()) {
       throw new Refusal(
           ("the rewriter " + result.ending())
