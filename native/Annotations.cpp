@@ -17,18 +17,24 @@ static ConstantArray *entriesOf(GlobalVariable *List) {
   return List && List->hasInitializer() ? dyn_cast<ConstantArray>(List->getInitializer()) : nullptr;
 }
 
-/// Empty for an entry that is meant for another tool.
+/// Empty for a text that is meant for another tool.
+static std::optional<StringRef> goalIn(const Value *Constant) {
+  StringRef Text;
+  if (!getConstantStringInfo(Constant, Text))
+    return std::nullopt;
+  auto [Tool, Goal] = Text.split(':');
+  return Tool.trim().equals_insensitive("milestone") ? std::optional(Goal) : std::nullopt;
+}
+
 static std::optional<Annotation> read(Value *Entry) {
   auto *Fields = dyn_cast<ConstantStruct>(Entry);
-  StringRef Text;
-  if (!Fields || Fields->getNumOperands() < 2 ||
-      !getConstantStringInfo(Fields->getOperand(1), Text))
+  if (!Fields || Fields->getNumOperands() < 2)
     return std::nullopt;
   auto *Subject = dyn_cast<GlobalObject>(Fields->getOperand(0)->stripPointerCastsAndAliases());
-  auto [Tool, Goal] = Text.split(':');
-  if (!Subject || !Tool.trim().equals_insensitive("milestone"))
+  std::optional<StringRef> Goal = goalIn(Fields->getOperand(1));
+  if (!Subject || !Goal)
     return std::nullopt;
-  return Annotation{Subject, Goal};
+  return Annotation{Subject, *Goal};
 }
 
 std::vector<Annotation> annotationsOf(const Module &M) {
@@ -37,6 +43,14 @@ std::vector<Annotation> annotationsOf(const Module &M) {
     for (Value *Entry : Entries->operand_values())
       if (std::optional<Annotation> Ours = read(Entry))
         All.push_back(*Ours);
+  // Those of local variables, parameters and fields are calls in the code.
+  for (const Function &Marker : M)
+    if (is_contained({Intrinsic::var_annotation, Intrinsic::ptr_annotation},
+                     Marker.getIntrinsicID()))
+      for (const User *Call : Marker.users())
+        if (goalIn(Call->getOperand(1)))
+          All.push_back(
+              {const_cast<Function *>(cast<Instruction>(Call)->getFunction()), "(misplaced)"});
   return All;
 }
 

@@ -14,11 +14,14 @@ import dev.milestone.core.search.Unmeasurable;
 import dev.milestone.lab.compile.Compilation;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A function's annotation sets its objective, or leaves it alone. */
 class AnnotationsTest extends Workbench {
@@ -64,6 +67,50 @@ class AnnotationsTest extends Workbench {
     assertFalse(code("ours.o", "scale").contains("call"));
     assertFalse(code("ours.o", "blur").contains(VECTORS));
     assertRunsAsStock("clang-19");
+  }
+
+  @Test
+  void aFirmwaresRemarkGivesTheGrowthOfItsStackInAReplayToo() throws IOException {
+    String compile =
+        (CLANG + "--target=thumbv7em-none-eabi -ffreestanding -Oz -DFILTER=MILESTONE_SPEED $WITH")
+            + " -Rpass=milestone -c $P/annotated/sensor.c";
+    for (String option : List.of("record", "plan")) {
+      String remarks = sh("MILESTONE_OPTIONS='effort=fast;" + option + "=p' " + compile).errors();
+      assertEquals(1, count(remarks, "filter: annotated.* up to \\d+.* to a call chain"), remarks);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-Os,-fno-vectorize,loop-vectorize",
+    "-Oz,-fno-slp-vectorize,loop-vectorize",
+    "-Oz,-fno-unroll-loops,loop-unroll",
+    "-Oz,-fno-inline-functions,inline",
+    "-Oz,'-DLOOP=\"clang loop vectorize(disable) interleave(disable)\"',loop-vectorize"
+  })
+  void speedDoesNothingThatAFlagOrAPragmaForbids(String level, String flag, String pass)
+      throws IOException {
+    write(
+        """
+        #define WORDS(words) _Pragma(#words)
+        #define PRAGMA(words) WORDS(words)
+        int mix(int value) { return value * 5 + (value >> 3) * (value & 9) - (value ^ 77) / 8; }
+        A("milestone:speed") void all(int *restrict out, const int *in, int count) {
+          PRAGMA(LOOP) for (int at = 0; at < count; at++) out[at] = in[at] + 3;
+          PRAGMA(LOOP) for (int at = 0; at < 6; at++) out[at] += mix(in[at * count]);
+        }
+        """);
+    String compile =
+        "MILESTONE_OPTIONS=effort=fast clang-19 $WITH -c a.c " + level + " -Rpass=" + pass + " ";
+    assertSays(sh(compile).errors(), "remark");
+    assertEquals("", sh(compile + flag).errors());
+  }
+
+  @Test
+  void aFunctionWhoseLoopsTheModelsTransformIsNotInlinedWithoutThat() throws IOException {
+    String remarks = sh(SIGNAL + "-O2 -fno-vectorize -DMULTIPLY=MILESTONE_SPEED $WITH -c").errors();
+    assertEquals("", remarks);
+    assertSays(sh("llvm-objdump-19 -dr --disassemble-symbols=main signal.o").output(), "multiply");
   }
 
   @Test
@@ -183,6 +230,7 @@ class AnnotationsTest extends Workbench {
         refusal("A(\"milestone:speed\") A(\"milestone:stock\") void hot(void) {}"),
         "on hot conflicts with");
     assertSays(refusal("A(\"milestone:size\") int table[9]; void f(void) {}"), "on table");
+    assertSays(refusal("void hot(void) { A(\"milestone:speed\") int sum; }"), "field in hot");
     write(
         "A(\" Milestone : Objective = SPEED \") A(\"milestone:mu=0\") A(\"x\") void hot(void) {}");
     assertSays(sh("clang-19 -Oz $WITH -Rpass=milestone -c a.c").errors(), "hot: annotated speed");

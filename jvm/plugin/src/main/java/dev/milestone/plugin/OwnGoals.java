@@ -118,8 +118,10 @@ final class OwnGoals {
     if (old == null || now == null) {
       return " (it has no code of its own)";
     }
+    long growth = now.frameBytes() - old.frameBytes();
     return (" (measured " + now.bytes() + " bytes, stock " + old.bytes())
-        + ("; frame " + now.frameBytes() + " bytes, stock " + old.frameBytes() + ")");
+        + ("; frame " + now.frameBytes() + " bytes, stock " + old.frameBytes())
+        + (growth > 0 ? ", which adds up to " + growth + " to a call chain)" : ")");
   }
 
   private void warn(String function, String fate) {

@@ -3,11 +3,13 @@ package dev.milestone.plugin;
 import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.goal.Budget;
+import dev.milestone.core.goal.Objective;
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.graph.GraphFunction;
 import dev.milestone.core.host.Base;
 import dev.milestone.core.host.Decision;
 import dev.milestone.core.host.HostFacts;
+import dev.milestone.core.measure.StackAllowance;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.recording.RecordedModule;
@@ -90,6 +92,21 @@ record PlanReport(HostFacts facts, Decision decision, Options options, Base base
                   entry.module()));
       for (Map.Entry<String, Recipe> each : entry.plan().functions().entrySet()) {
         decision.remark(each.getKey(), each.getKey() + ": " + each.getValue());
+      }
+      if (facts.isBareMetal() && !isTuned && options.maxStack() == null) {
+        remarkOnStack();
+      }
+    }
+  }
+
+  /** A replay measures no frame, so it can only give the bound that the recording kept. */
+  private void remarkOnStack() {
+    for (Map.Entry<String, Objective> each : facts.annotations().objectives().entrySet()) {
+      if (!each.getValue().isSize()) {
+        decision.remark(
+            each.getKey(),
+            (each.getKey() + ": annotated " + each.getValue() + ", so its frame may add up to ")
+                + (StackAllowance.BARE_METAL_ANNOTATED.chainSlack() + " bytes to a call chain"));
       }
     }
   }

@@ -79,7 +79,12 @@ public final class GoalSearch {
     for (int index = 0; index < situations.size(); index++) {
       Situation situation = situations.get(index);
       menus.add(
-          new Menu(situation, heat.share(situation.name()), advice.get(index), counsel.usual()));
+          new Menu(
+              situation,
+              heat.share(situation.name()),
+              advice.get(index),
+              counsel.usual(),
+              host.facts().mayVectoriseLoops()));
     }
   }
 

@@ -29,13 +29,20 @@ final class Menu {
 
   private final Advice advice;
   private final @Nullable Usual usual;
+  private final boolean mayVectorise;
 
   /** Stock stands for a recipe that broke a limit or did not do its work. */
   private final Map<Recipe, Offer> compiled = new HashMap<>();
 
   private @Nullable Recipe pinned;
 
-  Menu(Situation situation, double share, Advice advice, @Nullable Usual usual) {
+  Menu(
+      Situation situation,
+      double share,
+      Advice advice,
+      @Nullable Usual usual,
+      boolean mayVectorise) {
+    this.mayVectorise = mayVectorise;
     this.situation = situation;
     this.share = share;
     this.advice = advice;
@@ -44,7 +51,7 @@ final class Menu {
 
   /** The same function, as if it were all that ran. */
   Menu alone() {
-    return new Menu(situation, 1, advice, usual);
+    return new Menu(situation, 1, advice, usual, mayVectorise);
   }
 
   /** The usual recipe gains nothing on these, and moving a tight loop can cost several per cent. */
@@ -115,11 +122,22 @@ final class Menu {
       }
       if (promises
           && !isUsual(offer.recipe())
+          && (mayVectorise || !forcesVectors(offer.recipe()))
           && (isThorough || isPressed || rank < FIRST_FEW || ratio < WORTH_PURSUING)) {
         recipes.add(offer.recipe());
       }
     }
     return recipes;
+  }
+
+  /** These hints act as a pragma would, in spite of -fno-vectorize. */
+  private static boolean forcesVectors(Recipe recipe) {
+    for (String action : recipe.actions()) {
+      if (action.startsWith("vectorise-") || action.startsWith("interleave-")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Stock, the usual recipe and these, each by the best that is known of it. */

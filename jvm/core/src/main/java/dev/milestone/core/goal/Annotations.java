@@ -15,6 +15,9 @@ public record Annotations(List<Entry> entries) {
   private static final String STOCK = "stock";
   private static final String OBJECTIVE = "objective=";
 
+  /** What native/Annotations.cpp gives a function in whose code something else has a goal. */
+  private static final String MISPLACED = "(misplaced)";
+
   /**
    * One attribute as it was written.
    *
@@ -60,6 +63,11 @@ public record Annotations(List<Entry> entries) {
   public void check() {
     Map<String, Entry> seen = new TreeMap<>();
     for (Entry entry : entries) {
+      if (entry.text().equals(MISPLACED)) {
+        throw new MilestoneException(
+            ("a variable, parameter or field in " + entry.subject() + " is annotated with a goal,")
+                + " which only a function takes; remove it, or put a lambda's after its parameters");
+      }
       String meaning = entry.meaning();
       if (!entry.isFunction()) {
         throw new MilestoneException(entry + ": only a function takes a goal; remove it");

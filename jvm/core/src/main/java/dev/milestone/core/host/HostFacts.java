@@ -110,6 +110,18 @@ public record HostFacts(
             || (isLinker() && lacksBuiltins));
   }
 
+  /** Whether no flag that this process can see forbids vectors for straight-line code. */
+  public boolean mayPackScalars() {
+    return !isClang() || clangArguments.contains("-vectorize-slp");
+  }
+
+  /** The same for loops. At -Oz the driver drops -fno-vectorize, so the other flag decides. */
+  public boolean mayVectoriseLoops() {
+    return !isClang()
+        || clangArguments.contains("-vectorize-loops")
+        || (sizeLevel == 2 && mayPackScalars());
+  }
+
   /** Why this compile must give stock's bytes, whatever the objective. */
   public Optional<String> reasonForStock() {
     for (String flag : INSTRUMENTATION) {

@@ -25,6 +25,7 @@ public final class Comparison {
   private final Footprints after;
   private final List<FunctionMeasurement> disturbed = new ArrayList<>();
   private @Nullable StackDepths depths;
+  private @Nullable StackDepths depthsLessGrowth;
 
   Comparison(Reference stock, Measurement candidate) {
     this.stock = stock;
@@ -44,6 +45,22 @@ public final class Comparison {
       depths = new StackDepths(candidate);
     }
     return depths;
+  }
+
+  /** As if the growers had the frames of the limit's object. At most one limit has growers. */
+  private StackDepths depthsLessGrowth(Reference limit) {
+    if (depthsLessGrowth == null) {
+      Map<String, FunctionMeasurement> functions = new HashMap<>(candidate.functions());
+      for (String name : limit.growers) {
+        FunctionMeasurement old = limit.object.functions().get(name);
+        FunctionMeasurement now = functions.get(name);
+        if (old != null && now != null && now.frameBytes() > old.frameBytes()) {
+          functions.put(name, now.withFrame(old.frameBytes()));
+        }
+      }
+      depthsLessGrowth = new StackDepths(functions);
+    }
+    return depthsLessGrowth;
   }
 
   /** The bytes that the candidate saves on one of stock's functions; negative if it adds some. */
@@ -172,15 +189,31 @@ public final class Comparison {
   }
 
   private boolean keepsChains(String function, Reference limit, boolean allowsNewCalls) {
+    return keepsChains(function, limit, allowsNewCalls, depths(), limit.allowance)
+        && (limit.growers.isEmpty()
+            || keepsChains(
+                function,
+                limit,
+                allowsNewCalls,
+                depthsLessGrowth(limit),
+                StackAllowance.BARE_METAL));
+  }
+
+  private static boolean keepsChains(
+      String function,
+      Reference limit,
+      boolean allowsNewCalls,
+      StackDepths now,
+      StackAllowance allowance) {
     Map<String, Long> old = limit.depths.of(function);
     Map<String, Long> slack = limit.depths.slackOf(function);
-    for (Map.Entry<String, Long> wayOut : depths().of(function).entrySet()) {
+    for (Map.Entry<String, Long> wayOut : now.of(function).entrySet()) {
       Long depth = old.get(wayOut.getKey());
       if (depth == null && allowsNewCalls) {
         depth = old.get(StackDepths.END);
       }
       if (depth == null
-          || !limit.allowance.allowsChain(
+          || !allowance.allowsChain(
               depth + slack.getOrDefault(wayOut.getKey(), 0L), wayOut.getValue())) {
         return false;
       }

@@ -100,6 +100,20 @@ public record FunctionMeasurement(
     return codeBytes + unwindBytes + tableBytes;
   }
 
+  FunctionMeasurement withFrame(long bytes) {
+    return new FunctionMeasurement(
+        name,
+        flags,
+        codeBytes,
+        unwindBytes,
+        tableBytes,
+        bytes,
+        instructions,
+        blocks,
+        calls,
+        imports);
+  }
+
   /** The stack in use when a callee starts. A tail call has given the frame back. */
   long stackAt(Call call) {
     return call.ordinary() == 0 ? 0 : frameBytes + call.extraStack();

@@ -22,6 +22,9 @@ public final class Reference {
   /** Where this object is not stock's, the limit that the chains must keep against stock too. */
   final @Nullable Reference ceiling;
 
+  /** If there are any, only the frames of these functions may use the allowance. */
+  final Set<String> growers;
+
   public Reference(Measurement object, StackAllowance allowance) {
     this(object, allowance, Set.of());
   }
@@ -36,7 +39,19 @@ public final class Reference {
       Set<String> library,
       Set<String> held,
       @Nullable Reference ceiling) {
-    this(object, new StackDepths(object), allowance, library, held, ceiling);
+    this(object, new StackDepths(object), allowance, library, held, ceiling, Set.of());
+  }
+
+  /** For firmware: a chain may grow only by what the frames of these functions add to it. */
+  public static Reference sparing(Measurement object, Set<String> growers) {
+    return new Reference(
+        object,
+        new StackDepths(object),
+        StackAllowance.BARE_METAL_ANNOTATED,
+        Set.of(),
+        Set.of(),
+        null,
+        growers);
   }
 
   private Reference(
@@ -45,7 +60,9 @@ public final class Reference {
       StackAllowance allowance,
       Set<String> library,
       Set<String> held,
-      @Nullable Reference ceiling) {
+      @Nullable Reference ceiling,
+      Set<String> growers) {
+    this.growers = growers;
     this.held = held;
     this.ceiling = ceiling;
     this.object = object;
@@ -68,7 +85,7 @@ public final class Reference {
 
   /** The same, for candidates that may call these functions too. */
   public Reference allowing(Set<String> calls) {
-    return new Reference(object, depths, allowance, calls, held, ceiling);
+    return new Reference(object, depths, allowance, calls, held, ceiling, growers);
   }
 
   /** Another object, held to the same allowance. */

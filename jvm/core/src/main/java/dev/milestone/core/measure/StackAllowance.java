@@ -17,7 +17,7 @@ public record StackAllowance(double ratio, int chainSlack, int frameSlack) {
   /** The default for firmware, whose stack was sized for stock's code. */
   public static final StackAllowance BARE_METAL = ofRatio(1);
 
-  /** For firmware with a function annotated for speed, which saves more registers and spills. */
+  /** The most that the frames of functions annotated for speed may add to a chain in firmware. */
   public static final StackAllowance BARE_METAL_ANNOTATED = new StackAllowance(1, 128, 128);
 
   public static StackAllowance ofRatio(double ratio) {

@@ -54,7 +54,11 @@ final class StackDepths {
   private long work;
 
   StackDepths(Measurement object) {
-    for (Map.Entry<String, FunctionMeasurement> entry : object.functions().entrySet()) {
+    this(object.functions());
+  }
+
+  StackDepths(Map<String, FunctionMeasurement> functions) {
+    for (Map.Entry<String, FunctionMeasurement> entry : functions.entrySet()) {
       nodes.put(entry.getKey(), new Node(entry.getValue()));
     }
     for (Node node : nodes.values()) {

@@ -45,14 +45,23 @@ public final class GoalActions {
   /** The simplification of -O3, which also rotates, unswitches and fully unrolls loops. */
   public static final String SIMPLIFY = "goal-simplify";
 
-  /** Vectorises, and lets stock's unroller go as far as at -O3. */
-  public static final String LOOPS = "goal-loops";
+  /** Vectorises loops, which stock's pass does only on request under -Oz. */
+  public static final String VECTORISE = "goal-vectorise";
+
+  /** Lets stock's unroller go as far as at -O3. */
+  public static final String UNROLL = "goal-unroll";
 
   /** {@link #SIMPLIFY} after stock's last pass, and with the marks gone only by then. */
   public static final String SIMPLIFY_LAST = "goal-simplify-last";
 
-  /** {@link #LOOPS} there, with the unrolling and cleaning that no pass of stock's is left for. */
-  public static final String LOOPS_LAST = "goal-loops-last";
+  /** {@link #VECTORISE} there, with the cleaning that no pass of stock's is left for. */
+  public static final String VECTORISE_LAST = "goal-vectorise-last";
+
+  /** Vectorises straight-line code there. */
+  public static final String SLP_LAST = "goal-slp-last";
+
+  /** Unrolls there. */
+  public static final String UNROLL_LAST = "goal-unroll-last";
 
   private static final String SIMPLIFICATION = "function-simplification<O3>";
   private static final String VECTORISATION =
@@ -78,12 +87,9 @@ public final class GoalActions {
               set("milestone-goal=speed"));
       case INLINE -> action(name, Kind.INLINING, new Step(Verb.INLINE_THRESHOLD, INLINER, "", 250));
       case SIMPLIFY -> action(name, Kind.IR, run(OPTIMISER, SIMPLIFICATION));
-      case LOOPS ->
-          action(
-              name,
-              Kind.IR,
-              run(VECTORISER, VECTORISATION),
-              new Step(Verb.SET, START, "unroll-threshold-default=300", 0));
+      case VECTORISE -> action(name, Kind.IR, run(VECTORISER, VECTORISATION));
+      case UNROLL ->
+          action(name, Kind.IR, new Step(Verb.SET, START, "unroll-threshold-default=300", 0));
       case SIMPLIFY_LAST ->
           action(
               name,
@@ -91,14 +97,13 @@ public final class GoalActions {
               remove(LAST, "minsize"),
               remove(LAST, "optsize"),
               run(LAST, SIMPLIFICATION));
-      case LOOPS_LAST ->
+      case VECTORISE_LAST -> action(name, Kind.IR, run(LAST, VECTORISATION + "," + CLEANING));
+      case SLP_LAST -> action(name, Kind.IR, run(LAST, "slp-vectorizer,vector-combine"));
+      case UNROLL_LAST ->
           action(
               name,
               Kind.IR,
-              run(
-                  LAST,
-                  (VECTORISATION + "," + CLEANING + ",slp-vectorizer,vector-combine")
-                      + (",loop-unroll<O3>,sroa,loop-mssa(licm<allowspeculation>)," + CLEANING)));
+              run(LAST, "loop-unroll<O3>,sroa,loop-mssa(licm<allowspeculation>)," + CLEANING));
       default -> null;
     };
   }

@@ -13,6 +13,7 @@ import dev.milestone.core.measure.Reference;
 import dev.milestone.core.measure.StackAllowance;
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.GoalActions;
+import dev.milestone.core.plan.LoopActions;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.search.Wish.Way;
@@ -38,7 +39,7 @@ public final class Groundwork {
   private final List<Wish> wishes = new ArrayList<>();
   private final List<String> unfit = new ArrayList<>();
   private final Set<String> held = new HashSet<>();
-  private final StackAllowance allowance;
+  private final boolean hasStackLimit;
   private boolean dropsAnnotations;
   private Plan plan = Plan.STOCK;
   private Measurement object;
@@ -56,12 +57,7 @@ public final class Groundwork {
             host, options, rest.isSizeAlone() ? StackAllowance.HOSTED : StackAllowance.HOSTED_FAST);
     object = stock.reference().object();
     readWishes(rest, forecasts);
-    if (options.maxStack() != null || !mayGrow()) {
-      allowance = stock.allowance();
-    } else {
-      allowance =
-          stock.isBareMetal() ? StackAllowance.BARE_METAL_ANNOTATED : StackAllowance.HOSTED_FAST;
-    }
+    hasStackLimit = options.maxStack() != null;
     // A function that is free to be inlined or specialised may learn that an argument is constant.
     dropsAnnotations =
         host.outline().count(Outline.INTROSPECTS) == 0
@@ -165,7 +161,15 @@ public final class Groundwork {
   }
 
   private Reference limitsFor(Measurement candidate) {
-    return new Reference(stock(), allowance, stock.libraryOf(candidate));
+    if (hasStackLimit || !mayGrow()) {
+      return new Reference(stock(), stock.allowance(), stock.libraryOf(candidate));
+    }
+    if (!stock.isBareMetal()) {
+      return new Reference(stock(), StackAllowance.HOSTED_FAST, stock.libraryOf(candidate));
+    }
+    Set<String> growers = new HashSet<>(functions(Way.SPEED).keySet());
+    growers.addAll(functions(Way.FORECAST).keySet());
+    return Reference.sparing(stock(), growers);
   }
 
   public List<Wish> wishes() {
@@ -219,6 +223,34 @@ public final class Groundwork {
       object = measured.measurement();
     }
     held.addAll(open);
+    keepCalled(chosen);
+  }
+
+  /**
+   * A function with its caller's goal may be inlined, and the copy would lose a recipe for its
+   * loops. So one that has such a recipe stays a call, if the limits allow that.
+   */
+  private void keepCalled(Plan chosen) {
+    Map<String, Recipe> marks = new HashMap<>();
+    for (String function : functions(Way.FORECAST).keySet()) {
+      if (LoopActions.isIn(chosen.recipeOf(function))) {
+        marks.put(function, Recipe.parse(GoalActions.SPEED));
+      }
+    }
+    if (marks.isEmpty()) {
+      return;
+    }
+    Plan apart =
+        stock.held().shielding(plan.plus(new Plan(Recipe.parse(GoalActions.APART), marks)));
+    if (!apart.equals(plan)
+        && host.attempt(host.lower(apart), false) instanceof Attempt.Measured measured
+        && limitsFor(measured.measurement())
+            .compare(measured.measurement())
+            .objection()
+            .isEmpty()) {
+      plan = apart;
+      object = measured.measurement();
+    }
   }
 
   /** The compile for the search of the functions that are not settled. */

@@ -1,18 +1,23 @@
 package dev.milestone.core.search;
 
 import static dev.milestone.core.plan.GoalActions.INLINE;
-import static dev.milestone.core.plan.GoalActions.LOOPS;
-import static dev.milestone.core.plan.GoalActions.LOOPS_LAST;
 import static dev.milestone.core.plan.GoalActions.SIMPLIFY;
 import static dev.milestone.core.plan.GoalActions.SIMPLIFY_LAST;
 import static dev.milestone.core.plan.GoalActions.SIZE;
+import static dev.milestone.core.plan.GoalActions.SLP_LAST;
 import static dev.milestone.core.plan.GoalActions.SPEED;
+import static dev.milestone.core.plan.GoalActions.UNROLL;
+import static dev.milestone.core.plan.GoalActions.UNROLL_LAST;
+import static dev.milestone.core.plan.GoalActions.VECTORISE;
+import static dev.milestone.core.plan.GoalActions.VECTORISE_LAST;
 
 import dev.milestone.core.goal.Goal;
 import dev.milestone.core.goal.Objective;
 import dev.milestone.core.host.Host;
+import dev.milestone.core.host.HostFacts;
 import dev.milestone.core.host.Outline;
 import dev.milestone.core.plan.Recipe;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +72,7 @@ public final class Wish {
     } else if (way == Way.SIZE) {
       rungs = introspects ? List.of() : List.of(recipe(SIZE));
     } else if (isMarked || (host.sizeLevel() > 0 && !isLink)) {
-      rungs = speedPasses(isLink, introspects);
+      rungs = speedPasses(host.facts(), introspects);
     } else {
       boolean isAlike = objective.toString().equals(rest.objective().toString());
       rungs = isAlike || introspects ? List.of() : List.of(recipe(SPEED));
@@ -75,16 +80,33 @@ public final class Wish {
   }
 
   /** Inlining, unrolling and vectors are what takes stack, so the second rung does without. */
-  private static List<Recipe> speedPasses(boolean isLink, boolean introspects) {
+  private static List<Recipe> speedPasses(HostFacts facts, boolean introspects) {
     if (introspects) {
-      return List.of(recipe(SIMPLIFY_LAST, LOOPS_LAST), recipe(SIMPLIFY_LAST));
+      return List.of(
+          allowed(facts, SIMPLIFY_LAST, VECTORISE_LAST, SLP_LAST, UNROLL_LAST),
+          recipe(SIMPLIFY_LAST));
     }
     // A link's pipeline has no place for a recipe's passes but at its ends.
     return List.of(
-        isLink
-            ? recipe(SPEED, INLINE, SIMPLIFY_LAST, LOOPS_LAST)
-            : recipe(SPEED, INLINE, SIMPLIFY, LOOPS),
+        facts.isLinker()
+            ? recipe(SPEED, INLINE, SIMPLIFY_LAST, VECTORISE_LAST, SLP_LAST, UNROLL_LAST)
+            : allowed(facts, SPEED, INLINE, SIMPLIFY, VECTORISE, UNROLL),
         recipe(SPEED, SIMPLIFY, "no-loop-vectoriser", "no-late-unrolling"));
+  }
+
+  /** Without what a flag of clang's turns off. Flags against inlining leave marks in the IR. */
+  private static Recipe allowed(HostFacts facts, String... wanted) {
+    List<String> actions = new ArrayList<>(List.of(wanted));
+    if (!facts.mayVectoriseLoops()) {
+      actions.removeAll(List.of(VECTORISE, VECTORISE_LAST));
+    }
+    if (!facts.mayPackScalars()) {
+      actions.remove(SLP_LAST);
+    }
+    if (facts.clangArguments().contains("-fno-unroll-loops")) {
+      actions.removeAll(List.of(UNROLL, UNROLL_LAST));
+    }
+    return new Recipe(actions);
   }
 
   private static Recipe recipe(String... actions) {

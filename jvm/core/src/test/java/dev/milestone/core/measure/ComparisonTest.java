@@ -39,6 +39,25 @@ final class ComparisonTest {
   }
 
   @Test
+  void inFirmwareOnlyAnAnnotatedFunctionsOwnFrameMayDeepenAChain() {
+    Reference stock = Reference.sparing(firmware(16, 24, 24), Set.of("hot"));
+    assertEquals(Optional.empty(), stock.compare(firmware(16, 24 + 128, 24)).objection());
+    assertTrue(stock.compare(firmware(16, 24 + 136, 24)).objection().isPresent());
+    assertTrue(stock.compare(firmware(24, 64, 24)).objection().isPresent());
+    // The search for the rest starts from the deeper object, and may not hide behind it.
+    Reference rest = new Reference(firmware(16, 104, 24), BARE_METAL, Set.of(), Set.of(), stock);
+    assertEquals(Optional.empty(), rest.compare(firmware(16, 104, 24)).objection());
+    assertTrue(rest.compare(firmware(16, 104, 32)).objection().isPresent());
+  }
+
+  private static Measurement firmware(int main, int hot, int cold) {
+    return object(
+        function("main", ENTRY, 50, main, call("hot"), call("cold")),
+        function("hot", 0, 50, hot),
+        function("cold", 0, 50, cold));
+  }
+
+  @Test
   void aFunctionThatWasInlinedIsCreditedToItsCallersByTheirCalls() {
     FunctionMeasurement once = function("once", ENTRY, 100, 16, call("small"));
     FunctionMeasurement twice = function("twice", ENTRY, 100, 16, new Call("small", 2, 0, 0));
