@@ -5,6 +5,11 @@ foreach(package milestone milestone-training)
     include([[${CMAKE_CURRENT_LIST_DIR}/InstallPackage.cmake]])" COMPONENT ${package})
 endforeach()
 
+# For find_package. The package brings no library to link, so it suits a project for any target.
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(MilestoneConfigVersion.cmake
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_NAME milestone)
 set(CPACK_PACKAGE_VENDOR Milestone)

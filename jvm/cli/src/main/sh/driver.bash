@@ -6,7 +6,7 @@ source "$home/lib/milestone/sh/arguments.bash"
 # shellcheck source=jvm/cli/src/main/sh/cache.bash
 source "$home/lib/milestone/sh/cache.bash"
 
-# Takes the compiler's name, then its arguments.
+# Takes the compiler's name or path, then its arguments. `through` may hold launchers to run it with.
 drive() {
   local plugin=$home/lib/libmilestone.so compiler launcher link_flags=() gcc='' tunes_gcc=''
   choose_compiler "$1"
@@ -41,17 +41,30 @@ drive() {
   elif is_under_ccache; then
     serve_ccache
     launcher=
-  elif [[ $launcher ]]; then
+  elif [[ $launcher || ${through[*]-} ]]; then
     instruct_ccache
   fi
+  # A build system's tests are many, and some take a plan's warning for a no.
+  is_configure_test || local load=("-fpass-plugin=$plugin")
   # Ours come first, where no `--` and no flag that lacks its value can take them for something else.
-  exec "${launcher:-$compiler}" --start-no-unused-arguments "-fpass-plugin=$plugin" \
+  exec "${through[@]}" "${launcher:-$compiler}" --start-no-unused-arguments "${load[@]}" \
     "${link_flags[@]}" --end-no-unused-arguments "${arguments[@]}"
+}
+
+# Whether Autoconf, CMake or Meson is trying the compiler out.
+is_configure_test() {
+  [[ /${inputs[0]-} == */conftest.* || $PWD/ == */meson-private/* ||
+    $PWD/ == */CMakeFiles/@(CMakeScratch|CMakeTmp|_CMakeLTOTest*|*/CompilerId*)/* ]]
 }
 
 # Sets gcc if that is the name, or if milestone-cc is under a run or a plan that is for GCC.
 choose_compiler() {
   local name=$1
+  if [[ $name == */* ]]; then
+    compiler=$name launcher=
+    is_ccache "$name" && launcher=$name
+    return
+  fi
   [[ ${MILESTONE_TUNE-} && -e $MILESTONE_TUNE/gcc ]] && tunes_gcc=yes
   if [[ $name == g* ]]; then
     gcc=yes

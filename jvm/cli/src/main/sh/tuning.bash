@@ -44,9 +44,7 @@ follow_orders() {
 # Whether the command is a question or a test of the build system's, and no part of the program.
 is_probe() {
   [[ $stop == preprocess || ${#inputs[@]} == 0 || $output == - || $output == /dev/* ||
-    " ${inputs[*]} " == *' - '* || /${inputs[0]} == */conftest.* ||
-    $PWD/ == */CMakeFiles/@(CMakeScratch|CMakeTmp|_CMakeLTOTest*|*/CompilerId*)/* ||
-    $PWD/ == */meson-private/* ]]
+    " ${inputs[*]} " == *' - '* ]] || is_configure_test
 }
 
 # The same for the same step of each build. So it leaves out objects, which may have temporary
