@@ -1,6 +1,5 @@
 package dev.milestone.cli;
 
-import com.google.gson.stream.JsonWriter;
 import dev.milestone.core.features.FeatureGroup;
 import dev.milestone.core.features.FeatureGroup.Scope;
 import dev.milestone.core.features.FeatureSet;
@@ -10,7 +9,6 @@ import dev.milestone.core.ir2vec.SeedVocabulary;
 import dev.milestone.llvm.features.FileFeatures;
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,9 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
 /** The features of one scope, with a row for each module, function or loop. */
@@ -115,56 +110,16 @@ final class FeatureTable {
     rows.add(new Row(List.of(rowKeys), places.stream().map(place -> whole[place] + 0f).toList()));
   }
 
-  void writeCsv(Writer out) throws IOException {
-    CSVPrinter csv =
-        new CSVPrinter(out, CSVFormat.DEFAULT.builder().setRecordSeparator('\n').build());
-    csv.print("version");
-    csv.printRecord(Stream.concat(keys.stream(), columns.stream()));
+  void write(Writer out, boolean isJson) throws IOException {
+    RowWriter writer = new RowWriter(out, isJson, version(), scopeName, keys, columns);
     for (Row row : rows) {
-      csv.print(version());
-      csv.printRecord(
-          Stream.concat(
-              row.keys().stream().map(key -> inert(key.toString())),
-              row.values().stream().map(FeatureTable::digits)));
-    }
-    csv.flush();
-  }
-
-  /**
-   * A spreadsheet runs a cell that starts like a formula, even in quotes. An apostrophe stops that,
-   * and a name's own is doubled so that taking one off always gives the name.
-   */
-  static String inert(String text) {
-    boolean safe = text.isEmpty() || (text.charAt(0) > ' ' && "=+-@'".indexOf(text.charAt(0)) < 0);
-    return safe ? text : "'" + text;
-  }
-
-  void writeJson(Writer out) throws IOException {
-    JsonWriter json = new JsonWriter(out);
-    json.setIndent(" ");
-    json.beginObject().name("version").value(version()).name("scope").value(scopeName);
-    json.name("rows").beginArray();
-    for (Row row : rows) {
-      json.beginObject();
-      for (int key = 0; key < keys.size(); key++) {
-        json.name(keys.get(key));
-        if (row.keys().get(key) instanceof Integer rank) {
-          json.value(rank);
-        } else {
-          json.value(row.keys().get(key).toString());
-        }
+      float[] values = new float[columns.size()];
+      for (int column = 0; column < values.length; column++) {
+        values[column] = row.values().get(column);
       }
-      for (int column = 0; column < columns.size(); column++) {
-        json.name(columns.get(column)).jsonValue(digits(row.values().get(column)));
-      }
-      json.endObject();
+      writer.add(row.keys(), values);
     }
-    json.endArray().endObject().flush();
-    out.write('\n');
-  }
-
-  static String digits(float value) {
-    return new BigDecimal(Float.toString(value)).stripTrailingZeros().toPlainString();
+    writer.end();
   }
 
   /** A line for each column that is constant, or the same as an earlier one. */

@@ -99,9 +99,7 @@ final class FeaturesCommand implements Runnable {
     } else {
       FeatureTable table = tables.get(0);
       output.write(
-          "the features",
-          files(),
-          format == Format.CSV && !json.isOn() ? table::writeCsv : table::writeJson);
+          "the features", files(), out -> table.write(out, format != Format.CSV || json.isOn()));
     }
   }
 

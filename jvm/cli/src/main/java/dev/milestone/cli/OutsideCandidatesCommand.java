@@ -63,7 +63,7 @@ final class OutsideCandidatesCommand implements Runnable {
   }
 
   private void write(Writer out) throws IOException {
-    TrainingRows table = new TrainingRows(out, json.isOn(), KEYS, CandidateRows.COLUMNS);
+    RowWriter table = RowWriter.ofModel(out, json.isOn(), KEYS, CandidateRows.COLUMNS);
     if (database == null) {
       compiles.forEach((file, clang) -> addCompiled(file, clang, table));
     } else {
@@ -76,7 +76,7 @@ final class OutsideCandidatesCommand implements Runnable {
     table.end();
   }
 
-  private static void addTimed(Specimen specimen, TrainingRows table) throws IOException {
+  private static void addTimed(Specimen specimen, RowWriter table) throws IOException {
     Situation stock = specimen.situation();
     for (Map.Entry<Recipe, Label> entry : specimen.labels().entrySet()) {
       Label label = entry.getValue();
@@ -91,7 +91,7 @@ final class OutsideCandidatesCommand implements Runnable {
   }
 
   /** Each recipe of the book, on every function at once. */
-  private static void addCompiled(String file, Host clang, TrainingRows table)
+  private static void addCompiled(String file, Host clang, RowWriter table)
       throws IOException, Unmeasurable {
     Limits limits = new Limits(clang, Options.parse(""), new Views(true, true, false));
     Map<String, FunctionState> stock = new TreeMap<>(limits.insight().states());

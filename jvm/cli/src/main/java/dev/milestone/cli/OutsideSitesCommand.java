@@ -39,7 +39,7 @@ final class OutsideSitesCommand implements Runnable {
 
   private void write(Writer out) throws IOException {
     List<String> columns = isBrief ? SiteRows.SITE_COLUMNS : SiteRows.COLUMNS;
-    TrainingRows table = new TrainingRows(out, json.isOn(), KEYS, columns);
+    RowWriter table = RowWriter.ofModel(out, json.isOn(), KEYS, columns);
     compiles.forEach(
         (file, clang) -> {
           SiteRows rows = new SiteRows(clang, columns);

@@ -4,6 +4,7 @@ import com.google.gson.stream.JsonWriter;
 import dev.milestone.core.outside.Role;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,26 +12,45 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the rows of a user's model as they come, as CSV or as JSON. */
-final class TrainingRows {
+/** Writes rows of numbers as they come, as CSV or as JSON. */
+final class RowWriter {
   private final Writer out;
   private final List<String> names;
   private final int width;
   private final boolean isJson;
+  private final int version;
   private final CSVPrinter csv;
   private final JsonWriter json;
 
   /** The keys say what a row describes and what was measured, and the columns are the model's. */
-  TrainingRows(Writer out, boolean isJson, List<String> keys, List<String> columns)
+  static RowWriter ofModel(Writer out, boolean isJson, List<String> keys, List<String> columns)
+      throws IOException {
+    return new RowWriter(out, isJson, Role.VERSION, null, keys, columns);
+  }
+
+  /** Rows that have a scope are for people too, so their JSON is indented. */
+  RowWriter(
+      Writer out,
+      boolean isJson,
+      int version,
+      @Nullable String scope,
+      List<String> keys,
+      List<String> columns)
       throws IOException {
     this.out = out;
+    this.version = version;
     this.isJson = isJson;
     names = Stream.concat(keys.stream(), columns.stream()).toList();
     width = columns.size();
     csv = new CSVPrinter(out, CSVFormat.DEFAULT.builder().setRecordSeparator('\n').build());
     json = new JsonWriter(out);
     if (isJson) {
-      json.beginObject().name("version").value(Role.VERSION).name("rows").beginArray();
+      json.setIndent(scope == null ? "" : " ");
+      json.beginObject().name("version").value(version);
+      if (scope != null) {
+        json.name("scope").value(scope);
+      }
+      json.name("rows").beginArray();
     } else {
       csv.print("version");
       csv.printRecord(names);
@@ -44,14 +64,11 @@ final class TrainingRows {
       cells.add(row[column]);
     }
     if (!isJson) {
-      csv.print(Role.VERSION);
+      csv.print(version);
       csv.printRecord(
           cells.stream()
               .map(
-                  cell ->
-                      cell instanceof Number number
-                          ? digits(number)
-                          : FeatureTable.inert(cell.toString())));
+                  cell -> cell instanceof Number number ? digits(number) : inert(cell.toString())));
       return;
     }
     json.beginObject();
@@ -74,6 +91,17 @@ final class TrainingRows {
   }
 
   private static @Nullable String digits(Number number) {
-    return Float.isFinite(number.floatValue()) ? FeatureTable.digits(number.floatValue()) : null;
+    return Float.isFinite(number.floatValue())
+        ? new BigDecimal(Float.toString(number.floatValue())).stripTrailingZeros().toPlainString()
+        : null;
+  }
+
+  /**
+   * A spreadsheet runs a cell that starts like a formula, even in quotes. An apostrophe stops that,
+   * and a name's own is doubled so that taking one off always gives the name.
+   */
+  private static String inert(String text) {
+    boolean safe = text.isEmpty() || (text.charAt(0) > ' ' && "=+-@'".indexOf(text.charAt(0)) < 0);
+    return safe ? text : "'" + text;
   }
 }
