@@ -10,7 +10,7 @@ link_oversized() {
   mkdir -p -- "$folder"
   add_last -o "$folder/${file##*/}" -Wl,--noinhibit-exec,--no-check-sections
   widen_regions
-  run_clang >/dev/null 2>&1
+  run_compiler >/dev/null 2>&1
 }
 
 # lld writes nothing after an overflow, even under --noinhibit-exec. So it is made to read copies of
@@ -32,7 +32,7 @@ widen_regions() {
 # Prints the text files that lld reads and that give a region's origin, as lld names them.
 list_scripts() {
   local line plugin_flags=(-Xlinker --verbose)
-  run_clang 2>&1 | while IFS= read -r line; do
+  run_compiler 2>&1 | while IFS= read -r line; do
     line=${line#*: }
     [[ -f $line ]] && LC_ALL=C grep -qIE '\b(ORIGIN|org|o)\s*=' -- "$line" && printf '%s\n' "$line"
   done

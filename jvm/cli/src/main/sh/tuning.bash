@@ -21,7 +21,7 @@ follow_orders() {
     # When its preprocessor run fails, ccache stores nothing.
     [[ $stop == preprocess && ! ${CCACHE_DISABLE-} ]] && is_under_ccache && exit 1
     [[ $stop ]] || choose_linker
-    run_clang
+    run_compiler
     return
   fi
   choose_key
@@ -74,7 +74,7 @@ choose_linker() {
   link_flags=(${swaps_linker:+-fuse-ld=lld})
 }
 
-run_clang() {
+run_compiler() {
   if [[ $gcc ]]; then
     "$compiler" "${plugin_flags[@]}" "${arguments[@]}"
     return
@@ -83,7 +83,7 @@ run_clang() {
     --end-no-unused-arguments "${arguments[@]}"
 }
 
-# Runs the command as stock, and keeps what dev.milestone.lab.build.Call reads.
+# Runs the command as stock, and keeps what dev.milestone.lab.build.Step reads.
 learn() {
   local call=$orders/calls/$key.$$.$RANDOM rest kept=()
   local names='"(-o|-dependency-file|-stack-usage-file|-split-dwarf-output)" ("(\\.|[^"\\])*")'
@@ -98,7 +98,7 @@ learn() {
   [[ $rest == *'"-dependency-file"'* && $rest != *'"-sys-header-deps"'* ]] ||
     export CC_PRINT_HEADERS=1 CC_PRINT_HEADERS_FILE=$call/headers
   if [[ $stop ]]; then
-    run_clang || status=$?
+    run_compiler || status=$?
     while [[ $rest =~ $names ]]; do
       rest=${rest#*"${BASH_REMATCH[0]}"}
       local words=("${BASH_REMATCH[2]}")
@@ -131,7 +131,7 @@ keep_copies() {
 compile() {
   local index
   if ((${#serve[@]} == 0)); then
-    run_clang || return
+    run_compiler || return
     ((${#made[@]} == 0)) || mark_unless_stock
     return
   fi
@@ -190,7 +190,7 @@ link_to() {
   local arguments=("${arguments[@]}") status=0
   mkdir -p -- "$side" || return
   [[ $1 ]] && add_last -o "$1"
-  run_clang 2>"$side.errors" || status=$?
+  run_compiler 2>"$side.errors" || status=$?
   [[ -s $side.errors ]] && cat -- "$side.errors" >&2
   ((status == 0)) || link_oversized
   return "$status"
@@ -204,5 +204,5 @@ keep_symbols() {
     [[ $word == @(-s|-Wl,-s|-Wl,--strip-all) ]] || arguments+=("$word")
   done
   add_last -o "$side/${file##*/}"
-  run_clang >/dev/null 2>&1 || true
+  run_compiler >/dev/null 2>&1 || true
 }
