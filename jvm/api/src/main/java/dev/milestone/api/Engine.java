@@ -9,6 +9,7 @@ import dev.milestone.core.host.Attempt;
 import dev.milestone.core.host.Views;
 import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.options.Options;
+import dev.milestone.core.plan.GoalActions;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.recording.Anchor;
 import dev.milestone.core.recording.PlanFile;
@@ -76,6 +77,7 @@ final class Engine implements AutoCloseable {
   }
 
   private Limits measureStock() {
+    compiler.facts().annotations().check();
     String reason = StockRule.reason(compiler).orElse(null);
     try {
       if (reason == null) {
@@ -185,7 +187,11 @@ final class Engine implements AutoCloseable {
   /** Needs no running compiler. */
   void writePlan(Path path, Plan plan, long bytes, Options chosenUnder) throws IOException {
     Goal goal = chosenUnder.goal(compiler.sizeLevel());
-    if (goal.objective().isSize() && bytes > stockBytes()) {
+    // What annotations ask for comes before the promise of size.
+    boolean meetsAnnotations =
+        plan.module().actions().contains(GoalActions.APART)
+            && !compiler.facts().annotations().objectives().isEmpty();
+    if (goal.objective().isSize() && bytes > stockBytes() && !meetsAnnotations) {
       throw new MilestoneException(
           "the plan for %s gives %d bytes and stock %d, which objective=size does not allow;"
                   .formatted(source.file(), bytes, stockBytes())

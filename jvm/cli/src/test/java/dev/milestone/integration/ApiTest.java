@@ -55,6 +55,25 @@ class ApiTest extends Workbench {
   }
 
   @Test
+  void theBuiltInSearchMeetsAnAnnotationAndItsPlanReplays() throws IOException {
+    Path source = PROGRAMS.resolve("annotated/signal.c");
+    String include = "-I" + PROGRAMS.resolveSibling("include");
+    try (Program program =
+        Program.open(source, List.of("-Oz", include, "-DSCALE=MILESTONE_SPEED"), "effort=fast")) {
+      Candidate chosen = program.search();
+      assertTrue(chosen.bytes() > program.stock().bytes());
+      chosen.writePlan(folder.resolve("plan.json"));
+      String replay =
+          "MILESTONE_OPTIONS=plan=plan.json clang-19 $WITH -Oz -I$P/../include"
+              + " -DSCALE=MILESTONE_SPEED -c $P/annotated/signal.c";
+      assertEquals("", sh(replay).errors());
+      assertArrayEquals(chosen.object(), bytes("signal.o"));
+    }
+    List<String> misspelt = List.of(include, "-DSCALE=MILESTONE_GOAL(\"sped\")");
+    assertFails(() -> Program.open(source, misspelt, "").close(), "'milestone:sped' on scale");
+  }
+
+  @Test
   void bitcodeHasTheGraphAndFeaturesThatTheCommandsGive() throws IOException {
     sh(EMIT + "-c $CALCULATOR -o a.bc; clang-19 -Oz -c a.bc -o stock.o");
     Path file = folder.resolve("a.bc");
