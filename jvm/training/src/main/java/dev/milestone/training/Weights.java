@@ -15,12 +15,10 @@ import java.util.Random;
 public final class Weights {
   private final Map<String, NDArray> arrays = new LinkedHashMap<>();
 
-  /** The same seed gives the same weights. */
-  public Weights(NDManager manager, List<Layer> layers, long seed, boolean trained) {
-    this(manager, layers, seed, trained, Map.of());
-  }
-
-  /** Starts from earlier weights in every layer that they hold under the same name and size. */
+  /**
+   * The same seed gives the same weights. Starts from earlier weights in every layer that they hold
+   * under the same name and size.
+   */
   public Weights(
       NDManager manager,
       List<Layer> layers,

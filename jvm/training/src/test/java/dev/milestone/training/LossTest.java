@@ -9,6 +9,7 @@ import dev.milestone.inference.Embeddings;
 import dev.milestone.inference.FunctionEncoder;
 import dev.milestone.inference.GraphBatch;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -31,7 +32,7 @@ class LossTest {
     batch.forEach(example -> graphs.add(example.function(), 0, example.function().nodes()));
     try (NDManager manager = Torch.start(1);
         GradientCollector gradients = manager.getEngine().newGradientCollector()) {
-      Weights weights = new Weights(manager, networks.layers(), 1, true);
+      Weights weights = new Weights(manager, networks.layers(), 1, true, Map.of());
       TorchAlgebra torch = new TorchAlgebra(manager, weights, true);
       NDArray embeddings = networks.embed(torch, torch.inputs(graphs));
       Episodes.Values zeros =

@@ -224,7 +224,7 @@ public final class ProjectCopy implements AutoCloseable {
   /** What the builds in the copy kept goes with it. */
   private void remove() throws IOException {
     try (state) {
-      new Scratch(StateFolder.pathOf(folder)).close();
+      Scratch.remove(StateFolder.pathOf(folder));
     }
   }
 
