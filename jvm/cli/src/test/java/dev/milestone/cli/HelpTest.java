@@ -11,10 +11,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,9 +21,8 @@ import picocli.CommandLine;
 
 /** Walks every subcommand, so that a new one cannot go without an example or --json. */
 class HelpTest {
-  private static final Set<String> SCRIPTS = Set.of("cc", "c++", "cache-key");
+  static final Set<String> SCRIPTS = Set.of("cc", "c++", "cache-key");
   private static final Set<String> WITHOUT_RESULTS = Set.of("help", "completion");
-  private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
 
   private final CommandLine root = Main.commandLine("");
 
@@ -62,22 +59,12 @@ class HelpTest {
       assertTrue(command.getUsageMessage().contains("\nExample"), name(command));
       if (!SCRIPTS.contains(command.getCommandName())) {
         for (String example : examples) {
-          String[] arguments = arguments(example);
+          String[] arguments =
+              new ShellText(example).milestoneCalls().get(0).toArray(String[]::new);
           assertTrue(Main.commandLine(arguments[0]).parseArgs(arguments).hasSubcommand(), example);
         }
       }
     }
-  }
-
-  /** The words after `milestone`, as far as the shell would give them to it. */
-  private static String[] arguments(String example) {
-    String line = example.substring(example.indexOf("milestone ") + "milestone ".length());
-    List<String> words = new ArrayList<>();
-    for (var word = WORD.matcher(line.replaceFirst("\\)$", ""));
-        word.find() && !word.group().matches("[|>#].*|&&"); ) {
-      words.add(word.group(word.group(1) != null ? 1 : word.group(2) != null ? 2 : 3));
-    }
-    return words.toArray(String[]::new);
   }
 
   @Test

@@ -120,9 +120,7 @@ public record Options(
    * around a name or value do not matter, and the last value of an option wins.
    */
   public static Options parse(String text) {
-    List<String> names = new ArrayList<>(NAMES);
-    names.addAll(SearchOptions.NAMES);
-    OptionValues values = new OptionValues(text, names);
+    OptionValues values = new OptionValues(text, names());
     boolean protean = values.choice("preset", Preset.values(), Preset.NONE) == Preset.PROTEAN;
     Effort effort = effort(values, protean);
     Scope usualScope = protean ? Scope.MODULE : effort == Effort.MAX ? Scope.LOOP : Scope.FUNCTION;
@@ -162,6 +160,12 @@ public record Options(
         values.path("plan"),
         values.path("record"),
         (protean ? SearchOptions.PROTEAN : SearchOptions.DEFAULTS).overriddenBy(values, space));
+  }
+
+  public static List<String> names() {
+    List<String> names = new ArrayList<>(NAMES);
+    names.addAll(SearchOptions.NAMES);
+    return names;
   }
 
   /** Only {@code effort=max} searches, so a setting of the search implies it. */

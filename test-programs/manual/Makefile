@@ -1,0 +1,4 @@
+CFLAGS = -O2
+
+bench: a.o b.o
+	$(CC) $(CFLAGS) -o $@ $^
