@@ -65,6 +65,8 @@ class DocsTest {
             "LD_LIBRARY_PATH", installed.home().resolve("lib").toString(),
             "XDG_CACHE_HOME", folder.resolve("cache").toString(),
             "PROJECT", ManualPage.ROOT.resolve("test-programs/manual").toString(),
+            // No command here runs long enough to repay the optimising compiler.
+            "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1",
             "MILESTONE_OPTIONS", "");
     String prelude =
         """
