@@ -60,14 +60,20 @@ class DocsTest {
     Installation installed = Installation.current();
     Map<String, String> variables =
         Map.of(
-            "PATH", installed.home().resolve("bin") + ":" + System.getenv("PATH"),
+            "PATH",
+            installed.home().resolve("bin") + ":" + System.getenv("PATH"),
             // The .deb puts the plugin where the loader looks anyway.
-            "LD_LIBRARY_PATH", installed.home().resolve("lib").toString(),
-            "XDG_CACHE_HOME", folder.resolve("cache").toString(),
-            "PROJECT", ManualPage.ROOT.resolve("test-programs/manual").toString(),
+            "LD_LIBRARY_PATH",
+            installed.home().resolve("lib").toString(),
+            "XDG_CACHE_HOME",
+            folder.resolve("cache").toString(),
+            "PROJECT",
+            ManualPage.ROOT.resolve("test-programs/manual").toString(),
             // No command here runs long enough to repay the optimising compiler.
-            "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1",
-            "MILESTONE_OPTIONS", "");
+            "JAVA_TOOL_OPTIONS",
+            "-XX:TieredStopAtLevel=1",
+            "MILESTONE_OPTIONS",
+            "");
     String prelude =
         """
         trap 'echo "failed: $BASH_COMMAND" >&2' ERR
