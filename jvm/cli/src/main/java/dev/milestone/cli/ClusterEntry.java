@@ -2,6 +2,7 @@ package dev.milestone.cli;
 
 import dev.milestone.lab.labels.RemoteRunner;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -16,7 +17,7 @@ public final class ClusterEntry {
     String[] args =
         Stream.concat(Stream.of("explore"), Arrays.stream(options)).toArray(String[]::new);
     CommandLine line = Main.commandLine("explore");
-    ExploreCommand explore = line.getSubcommands().get("explore").getCommand();
+    ExploreCommand explore = Objects.requireNonNull(line.getSubcommands().get("explore")).getCommand();
     explore.runners = threads -> new RemoteRunner(inFlight, threads, cluster);
     return line.execute(args);
   }

@@ -57,10 +57,11 @@ final class Mistakes implements IParameterExceptionHandler {
                 Spelling.hint(mistake.getValue(), choices));
       }
     }
-    if (!command.subcommands().isEmpty() && mistake.getMessage().contains("required subcommand")) {
+    String message = String.valueOf(mistake.getMessage());
+    if (!command.subcommands().isEmpty() && message.contains("required subcommand")) {
       return "name one of " + String.join(", ", command.subcommands().keySet());
     }
-    return mistake.getMessage();
+    return message;
   }
 
   private static String unknown(CommandSpec command, String word) {
