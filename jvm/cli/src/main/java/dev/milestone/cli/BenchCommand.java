@@ -12,7 +12,8 @@ import picocli.CommandLine.Command;
       BenchReportCommand.class,
       BenchSearchCommand.class,
       BenchFeaturesCommand.class,
-      ScaleCommand.class
+      ScaleCommand.class,
+      BenchInterfacesCommand.class
     },
     footer = {"%nExample:", "  milestone bench size --split validation --rows default"})
 final class BenchCommand {}

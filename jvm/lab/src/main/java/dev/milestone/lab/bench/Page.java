@@ -27,6 +27,10 @@ public final class Page {
     return format("%.3f", ratio.worst()) + (ratio.worst() == 1 ? "" : " " + ratio.worstCase());
   }
 
+  public static String megabytes(long kilobytes) {
+    return Long.toString(Math.round((double) kilobytes * 1024 / 1e6));
+  }
+
   @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
   public static String format(String pattern, @Nullable Object... values) {
     return String.format(Locale.ROOT, pattern, values);

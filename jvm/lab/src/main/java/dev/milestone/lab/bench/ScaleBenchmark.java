@@ -67,18 +67,14 @@ public final class ScaleBenchmark {
           String.format(Locale.ROOT, "%.2f", result.stock().cpu()),
           String.format(Locale.ROOT, "%.2f", result.ours().cpu()),
           String.format(Locale.ROOT, "%.1fx", result.ours().cpu() / result.stock().cpu()),
-          megabytes(result.stock().peakKilobytes()),
-          megabytes(result.ours().peakKilobytes()),
-          megabytes(result.boundKilobytes()) + (result.keepsMemoryBound() ? "" : ", exceeded"),
+          Page.megabytes(result.stock().peakKilobytes()),
+          Page.megabytes(result.ours().peakKilobytes()),
+          Page.megabytes(result.boundKilobytes()) + (result.keepsMemoryBound() ? "" : ", exceeded"),
           String.format(
               Locale.ROOT,
               "%+.1f%%",
               100.0 * (double) result.ourBytes() / (double) result.stockBytes() - 100));
     }
     return table.toString();
-  }
-
-  private static String megabytes(long kilobytes) {
-    return Long.toString(Math.round((double) kilobytes * 1024 / 1e6));
   }
 }

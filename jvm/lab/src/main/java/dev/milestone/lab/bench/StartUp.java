@@ -7,8 +7,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
-import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,23 +41,15 @@ public record StartUp(Cost fixed, @Nullable Cost replaying, Cost ordinary, int r
         ordinary.add(compilers.timed(Row.OZ, yardstick, object, null));
       }
       return new StartUp(
-          median(added), withReplay ? median(replaying) : null, median(ordinary), RUNS);
+          Cost.median(added),
+          withReplay ? Cost.median(replaying) : null,
+          Cost.median(ordinary),
+          RUNS);
     }
   }
 
   /** What the row pays for each file, if it loads the plugin into clang. */
   @Nullable Cost of(Row row) {
     return row == Row.REPLAY ? replaying : row.kind() == Row.Kind.PLUGIN ? fixed : null;
-  }
-
-  private static Cost median(List<Cost> costs) {
-    return new Cost(
-        median(costs, Cost::cpu),
-        median(costs, Cost::wall),
-        Math.round(median(costs, cost -> (double) cost.peakKilobytes())));
-  }
-
-  private static double median(List<Cost> costs, ToDoubleFunction<Cost> part) {
-    return new Median().evaluate(costs.stream().mapToDouble(part).toArray());
   }
 }

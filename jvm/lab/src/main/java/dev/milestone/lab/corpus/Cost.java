@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /** What a command took: seconds of CPU and of wall time, and its peak resident memory. */
 public record Cost(double cpu, double wall, long peakKilobytes) {
@@ -33,6 +35,18 @@ public record Cost(double cpu, double wall, long peakKilobytes) {
           Double.parseDouble(times[2]),
           Long.parseLong(Files.readString(report).strip()));
     }
+  }
+
+  /** The median of each figure, taken on its own. */
+  public static Cost median(List<Cost> costs) {
+    return new Cost(
+        median(costs, Cost::cpu),
+        median(costs, Cost::wall),
+        Math.round(median(costs, cost -> (double) cost.peakKilobytes())));
+  }
+
+  private static double median(List<Cost> costs, ToDoubleFunction<Cost> part) {
+    return new Median().evaluate(costs.stream().mapToDouble(part).toArray());
   }
 
   /** This command and then another: the times add up, and the higher peak stands. */
