@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** The features of one scope, with a row for each module, function or loop. */
 final class FeatureTable {
   /** The keys say what the row describes. */
-  private record Row(List<Object> keys, List<Float> values) {}
+  @SuppressWarnings("ArrayRecordComponent") // Rows are never compared or changed.
+  private record Row(List<Object> keys, float[] values) {}
 
   private final Scope scope;
   private final String scopeName;
@@ -107,17 +108,17 @@ final class FeatureTable {
   }
 
   private void add(float[] whole, Object... rowKeys) {
-    rows.add(new Row(List.of(rowKeys), places.stream().map(place -> whole[place] + 0f).toList()));
+    float[] values = new float[places.size()];
+    for (int column = 0; column < values.length; column++) {
+      values[column] = whole[places.get(column)] + 0f;
+    }
+    rows.add(new Row(List.of(rowKeys), values));
   }
 
   void write(Writer out, boolean isJson) throws IOException {
     RowWriter writer = new RowWriter(out, isJson, version(), scopeName, keys, columns);
     for (Row row : rows) {
-      float[] values = new float[columns.size()];
-      for (int column = 0; column < values.length; column++) {
-        values[column] = row.values().get(column);
-      }
-      writer.add(row.keys(), values);
+      writer.add(row.keys(), row.values());
     }
     writer.end();
   }
@@ -128,7 +129,7 @@ final class FeatureTable {
     Map<List<Float>, String> seen = new HashMap<>();
     for (int column = 0; column < columns.size(); column++) {
       int index = column;
-      List<Float> values = rows.stream().map(row -> row.values().get(index)).toList();
+      List<Float> values = rows.stream().map(row -> row.values()[index]).toList();
       String twin = seen.putIfAbsent(values, columns.get(column));
       if (values.stream().distinct().count() < 2) {
         faults.add(columns.get(column) + " is constant");

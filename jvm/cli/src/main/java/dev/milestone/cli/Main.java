@@ -56,7 +56,7 @@ public final class Main implements Runnable {
     StandardOutput output = StandardOutput.install();
     int status;
     try {
-      status = commandLine(args.length == 0 ? "" : args[0]).execute(args);
+      status = execute(args);
     } catch (OutOfMemoryError full) {
       status =
           fail(
@@ -69,15 +69,34 @@ public final class Main implements Runnable {
     System.exit(status);
   }
 
-  /** Reading a command's options takes time, so the one that is named is read alone. */
+  /** Reading options takes most of a short command's time, so none are read that are not needed. */
+  static int execute(String... args) {
+    List<String> words = args.length == 0 ? List.of("--help") : List.of(args);
+    if (words.equals(List.of("--version"))) {
+      System.out.println(String.join("\n", new Version().getVersion()));
+      return 0;
+    }
+    if (words.equals(List.of("--help"))) {
+      return commandLine(COMMANDS.stream().map(Main::outline).toList()).execute(args);
+    }
+    boolean helpsWithOne = words.size() > 1 && words.get(0).equals("help");
+    return commandLine(words.get(helpsWithOne ? 1 : 0)).execute(args);
+  }
+
+  /** With help and the command of this name, or with every command if there is none such. */
   static CommandLine commandLine(String first) {
     List<Class<?>> named =
         COMMANDS.stream()
             .filter(type -> type != HelpCommand.class && type != CompletionCommand.class)
             .filter(type -> type.getAnnotation(Command.class).name().equals(first))
             .toList();
+    return commandLine(named.isEmpty() ? COMMANDS : List.of(named.get(0), HelpCommand.class));
+  }
+
+  /** Each is a command's class, or its outline. */
+  private static CommandLine commandLine(List<?> commands) {
     CommandLine line = new CommandLine(new Main());
-    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    commands.forEach(line::addSubcommand);
     script(
         line,
         "cc",
@@ -93,6 +112,14 @@ public final class Main implements Runnable {
     return line.setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(new Mistakes())
         .setExecutionExceptionHandler(Main::explain);
+  }
+
+  /** As much of a command as the first screen shows. */
+  private static CommandSpec outline(Class<?> type) {
+    Command command = type.getAnnotation(Command.class);
+    CommandSpec outline = CommandSpec.create().name(command.name());
+    outline.usageMessage().description(command.description());
+    return outline;
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
@@ -59,26 +60,29 @@ final class RowWriter {
 
   /** A key is a text or a number. NaN, for a label that was not measured, is empty or null. */
   void add(List<Object> keys, float[] row) throws IOException {
-    List<Object> cells = new ArrayList<>(keys);
-    for (int column = 0; column < width; column++) {
-      cells.add(row[column]);
-    }
     if (!isJson) {
       csv.print(version);
-      csv.printRecord(
-          cells.stream()
-              .map(
-                  cell -> cell instanceof Number number ? digits(number) : inert(cell.toString())));
+      for (Object key : keys) {
+        csv.print(key instanceof Number number ? digits(number.floatValue()) : inert(key.toString()));
+      }
+      // Numbers need no quoting, and the printer's search for a need would take most of the time.
+      for (int column = 0; column < width; column++) {
+        out.append(',').write(Objects.requireNonNullElse(digits(row[column]), ""));
+      }
+      csv.println();
       return;
     }
     json.beginObject();
-    for (int index = 0; index < cells.size(); index++) {
+    for (int index = 0; index < keys.size(); index++) {
       json.name(names.get(index));
-      if (cells.get(index) instanceof Number number) {
-        json.jsonValue(digits(number));
+      if (keys.get(index) instanceof Number number) {
+        json.jsonValue(digits(number.floatValue()));
       } else {
-        json.value(cells.get(index).toString());
+        json.value(keys.get(index).toString());
       }
+    }
+    for (int column = 0; column < width; column++) {
+      json.name(names.get(keys.size() + column)).jsonValue(digits(row[column]));
     }
     json.endObject();
   }
@@ -90,9 +94,13 @@ final class RowWriter {
     }
   }
 
-  private static @Nullable String digits(Number number) {
-    return Float.isFinite(number.floatValue())
-        ? new BigDecimal(Float.toString(number.floatValue())).stripTrailingZeros().toPlainString()
+  static @Nullable String digits(float value) {
+    if ((Math.abs(value) > 1e-3f && Math.abs(value) < 1e7f) || value == 0) {
+      // Here Java writes no exponent, and nearly every feature lies here.
+      return value == (int) value ? Integer.toString((int) value) : Float.toString(value);
+    }
+    return Float.isFinite(value)
+        ? new BigDecimal(Float.toString(value)).stripTrailingZeros().toPlainString()
         : null;
   }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
@@ -28,7 +27,7 @@ final class TextOutput {
 
   /** No input is ever overwritten. */
   void write(String what, List<Path> inputs, Text text) {
-    try (Writer out = open(inputs)) {
+    try (Writer out = new UnsharedWriter(open(inputs))) {
       text.writeTo(out);
     } catch (IOException failure) {
       throw new MilestoneException(
@@ -45,7 +44,7 @@ final class TextOutput {
 
   private Writer open(List<Path> inputs) throws IOException {
     if (output.toString().equals("-")) {
-      return new BufferedWriter(new OutputStreamWriter(System.out, UTF_8));
+      return new OutputStreamWriter(System.out, UTF_8);
     }
     for (Path input : inputs) {
       if (Files.exists(output) && Files.isSameFile(input, output)) {

@@ -3,10 +3,24 @@ package dev.milestone.core.graph;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.IdentityHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 
 /** Writes a graph as one JSON object, in the layout that docs/models.md describes. */
 public final class CdfgJson {
+  /** Spelt once, since a large graph has millions of fields. */
+  private static final Map<Enum<?>, String> WORDS =
+      spell(
+          NodeField.values(),
+          NodeTrait.values(),
+          EdgeKind.values(),
+          Opcode.values(),
+          TypeClass.values(),
+          CallKind.values(),
+          FunctionTrait.values());
+
   private CdfgJson() {}
 
   public static void write(Cdfg graph, Writer destination) throws IOException {
@@ -69,6 +83,16 @@ public final class CdfgJson {
 
   /** How both text formats spell a constant. */
   static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    return Objects.requireNonNull(WORDS.get(constant));
+  }
+
+  private static Map<Enum<?>, String> spell(Enum<?>[]... enums) {
+    Map<Enum<?>, String> words = new IdentityHashMap<>();
+    for (Enum<?>[] constants : enums) {
+      for (Enum<?> constant : constants) {
+        words.put(constant, constant.name().toLowerCase(Locale.ROOT));
+      }
+    }
+    return words;
   }
 }
