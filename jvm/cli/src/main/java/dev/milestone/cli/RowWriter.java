@@ -5,7 +5,6 @@ import dev.milestone.core.outside.Role;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -63,7 +62,8 @@ final class RowWriter {
     if (!isJson) {
       csv.print(version);
       for (Object key : keys) {
-        csv.print(key instanceof Number number ? digits(number.floatValue()) : inert(key.toString()));
+        csv.print(
+            key instanceof Number number ? digits(number.floatValue()) : inert(key.toString()));
       }
       // Numbers need no quoting, and the printer's search for a need would take most of the time.
       for (int column = 0; column < width; column++) {
