@@ -63,6 +63,7 @@ add_library(milestone-engine MODULE
   native/ObjectFacts.cpp
   native/PlaceBlocks.cpp
   native/Plan.cpp
+  native/QuickExit.cpp
   native/ReassignRegisters.cpp
   native/Replay.cpp
   native/SearchBytes.cpp

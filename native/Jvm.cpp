@@ -3,6 +3,7 @@
 #include "native/Guard.h"
 #include "native/HeadStart.h"
 #include "native/Natives.h"
+#include "native/QuickExit.h"
 
 #include <clocale>
 #include <dlfcn.h>
@@ -56,11 +57,8 @@ std::vector<std::string> jvmOptions(const Entry &E) {
   std::string Folder = stablePath(std::string(E.Home) + "/lib/milestone");
   // The heap is reserved whole, which a limit on address space counts as used.
   rlim_t Heap = std::min<rlim_t>(addressSpace() / 16, 1 << 30) >> 20;
-  // One archive serves every class path that starts with the plugin's jar.
-  std::string ClassPath = Folder + "/jars/milestone-plugin.jar";
-  if (StringRef(E.JavaModule) != "plugin")
-    ClassPath += ":" + Folder + "/jars/milestone-" + E.JavaModule + ".jar";
-  return {"-Djava.class.path=" + ClassPath, "-XX:SharedArchiveFile=" + Folder + "/plugin.jsa",
+  // The class-data archive is for the command's class path, so that one serves all.
+  return {"-Djava.class.path=" + Folder + "/jars/milestone-cli.jar",
           std::string("-Dmilestone.home=") + E.Home, "-Xmx" + std::to_string(Heap) + "m",
           "-XX:VMOptionsFile=" + Folder + "/jvm.options"};
 }
@@ -166,6 +164,7 @@ Expected<std::string> askJava(const Entry &E, Host &H, Module &M, StringRef Opti
   HeadStart Ahead(H, M, Options);
   std::optional<Expected<std::string>> Answer;
   guard::onNewThread([&] { Answer.emplace(attachAndCall(E, Ahead, M, Description.bytes())); });
+  skipDestructorsAtExit(Host::clangArguments(H.Builder));
   return Answer ? std::move(*Answer) : createStringError("Java gave no answer");
 }
 

@@ -21,7 +21,7 @@ final class InstallCheck {
   private static final String START_FROM_ARCHIVE =
       "exec 200<.; unset JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS;"
           + " exec runtime/bin/java -XX:VMOptionsFile=jvm.options -Xmx64m -Xshare:on"
-          + " -XX:SharedArchiveFile=plugin.jsa -cp /proc/self/fd/200/jars/milestone-plugin.jar -version";
+          + " -cp /proc/self/fd/200/jars/milestone-cli.jar -version";
 
   private InstallCheck() {}
 

@@ -32,6 +32,8 @@ public final class Yardstick {
   public record Rejected(String reason) implements Outcome {}
 
   /**
+   * A build that passed its checks and was measured.
+   *
    * @param point its figures, and its ratios to the rival
    * @param proven its figures, with the rival's in place of a gain that could be chance
    */

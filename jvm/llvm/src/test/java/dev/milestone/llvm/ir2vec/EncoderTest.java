@@ -120,7 +120,7 @@ class EncoderTest {
             .mapToObj(value -> "i32 " + value + ", label %loop")
             .collect(Collectors.joining(" "));
     String ir =
-        ("define void @f(i32 %a) { entry: br label %loop\nloop: %i = phi i32 [0, %entry]")
+        "define void @f(i32 %a) { entry: br label %loop\nloop: %i = phi i32 [0, %entry]"
             + (", [%i, %loop]".repeat(10) + " switch i32 %a, label %loop [" + cases + "] }");
     // x = 1 + 2x would give -1; x = 1 + .8x gives 5.
     assertEquals(5, encode(FLOW, ir).function()[Entities.named("phi")], 1e-4);
