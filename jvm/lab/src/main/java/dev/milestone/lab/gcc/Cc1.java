@@ -41,6 +41,11 @@ public record Cc1(List<String> words) {
           "-flto -fsanitize -fprofile- -fauto-profile -fbranch-probabilities -ftest-coverage"
               + " -finstrument-functions -pg -gsplit-dwarf -fplugin -fpreprocessed -fmodules");
 
+  /** With these the user has accepted that rounding depends on the optimiser. */
+  private static final List<String> ANY_ROUNDING =
+      list(
+          "-ffp-contract=fast -fexcess-precision=fast -ffast-math -funsafe-math-optimizations -Ofast");
+
   /** These levels agree on what the language means. -O1 assumes less, and -Ofast more. */
   private static final List<String> LIKE_LEVELS = list("-O2 -O3 -Os -Oz");
 
@@ -127,6 +132,10 @@ public record Cc1(List<String> words) {
   /** Whether the object may hold the command's flags, as debug information does. */
   boolean recordsFlags() {
     return hasFlag(List.of("-g", "-frecord-gcc-switches"));
+  }
+
+  boolean acceptsAnyRounding() {
+    return hasFlag(ANY_ROUNDING);
   }
 
   private boolean hasFlag(List<String> starts) {

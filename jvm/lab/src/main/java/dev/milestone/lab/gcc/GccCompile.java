@@ -1,5 +1,7 @@
 package dev.milestone.lab.gcc;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.measure.Measurement;
 import dev.milestone.core.plan.Recipe;
@@ -28,9 +30,13 @@ public record GccCompile(
 
   private static final Pattern MARKER = Pattern.compile("(?m)^# 1 \"([^<].*)\"");
 
-  /** An object, and what it measures. */
+  /**
+   * An object, and what it measures.
+   *
+   * @param roundsByChance whether its floating-point results depend on how it was optimised
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Product(byte[] object, Measurement measurement) {}
+  public record Product(byte[] object, Measurement measurement, boolean roundsByChance) {}
 
   /** The commands that {@code gcc -###} printed. */
   public static List<List<String>> commandsIn(String printed) {
@@ -105,15 +111,22 @@ public record GccCompile(
   Product measure(Recipe recipe, Duration limit) throws IOException {
     try (Scratch scratch = Scratch.create()) {
       List<String> switches = cc1.switches(recipe);
-      switches.add("-fcallgraph-info=su");
+      // This pass contracts a * b + c. Where it does not run, there is no file.
+      Path fusions = scratch.path().resolve("fusions");
+      switches.addAll(
+          List.of("-fcallgraph-info=su", "-dp", "-fdump-tree-widening_mul-details=" + fusions));
       if (cc1.recordsFlags()) {
         switches.add("-g0");
       }
       int warnings = run(tools().within(limit), switches, scratch.path());
       Path object = scratch.path().resolve("out.o");
+      Assembly assembly = new Assembly(scratch.path().resolve("out.s"));
+      boolean fuses =
+          Files.exists(fusions) && Files.readString(fusions, ISO_8859_1).contains("Generated FMA");
       return new Product(
           Files.readAllBytes(object),
-          ObjectReader.read(object, scratch.path().resolve("out.ci"), warnings));
+          ObjectReader.read(object, scratch.path().resolve("out.ci"), assembly, warnings),
+          fuses || assembly.hasExcessPrecision());
     }
   }
 

@@ -71,6 +71,20 @@ public final class GccFile {
     return stock;
   }
 
+  /** Why it takes no recipe, if so. */
+  public Optional<String> closure() {
+    return mayRoundOtherwise(stock)
+        ? Optional.of(
+            "GCC fuses or widens floating point there, so other switches could change the results;"
+                + " forbid that with -ffp-contract=off (-fexcess-precision=standard on the x87),"
+                + " or accept it with -ffp-contract=fast")
+        : Optional.empty();
+  }
+
+  private boolean mayRoundOtherwise(Product product) {
+    return product.roundsByChance() && !compile.cc1().acceptsAnyRounding();
+  }
+
   /** The recipe without the switches that this GCC lacks, or that the command has decided. */
   public Recipe allowed(Recipe recipe) {
     List<String> names = new ArrayList<>(recipe.actions());
@@ -86,6 +100,9 @@ public final class GccFile {
    * @param hosted the allowance unless the code is freestanding
    */
   public Optional<Product> attempt(Recipe recipe, StackAllowance hosted) throws IOException {
+    if (mayRoundOtherwise(stock)) {
+      return Optional.empty();
+    }
     Product product;
     try {
       product = compile.measure(recipe, limit);
@@ -97,7 +114,7 @@ public final class GccFile {
         compile.cc1().isFreestanding()
             ? new Reference(stock.measurement(), StackAllowance.BARE_METAL)
             : new Reference(stock.measurement(), hosted, StandardLibrary.among(object.imports()));
-    return reference.compare(object).objection().isEmpty()
+    return !mayRoundOtherwise(product) && reference.compare(object).objection().isEmpty()
         ? Optional.of(product)
         : Optional.empty();
   }

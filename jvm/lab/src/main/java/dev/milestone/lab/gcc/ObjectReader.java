@@ -9,6 +9,7 @@ import dev.milestone.lab.corpus.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,8 +23,7 @@ import java.util.regex.Pattern;
 
 /**
  * Measures one of GCC's objects, with the frames and calls that -fcallgraph-info lists. That file
- * tells neither a tail call from another nor whose address is taken, so every call keeps its frame
- * and every function is an entry.
+ * does not tell whose address is taken, so every function is an entry.
  */
 final class ObjectReader {
   /** A local function's name follows its file's. */
@@ -46,7 +46,10 @@ final class ObjectReader {
   private final Set<String> unbounded = new HashSet<>();
   private final Map<String, Map<String, Integer>> calls = new HashMap<>();
 
-  private ObjectReader(Path graph) throws IOException {
+  private final Assembly assembly;
+
+  private ObjectReader(Path graph, Assembly assembly) throws IOException {
+    this.assembly = assembly;
     for (String line : Files.readAllLines(graph, ISO_8859_1)) {
       Matcher frame = FRAME.matcher(line);
       Matcher call = CALL.matcher(line);
@@ -65,8 +68,9 @@ final class ObjectReader {
   }
 
   /** GNU's readelf comes with the assembler, and unlike nm and size it loads no large library. */
-  static Measurement read(Path object, Path graph, int warnings) throws IOException {
-    ObjectReader reader = new ObjectReader(graph);
+  static Measurement read(Path object, Path graph, Assembly assembly, int warnings)
+      throws IOException {
+    ObjectReader reader = new ObjectReader(graph, assembly);
     String listing =
         Subprocess.in(Path.of("/"))
             .with(Map.of("LC_ALL", "C"))
@@ -106,10 +110,14 @@ final class ObjectReader {
         FunctionMeasurement.ENTRY
             | (unbounded.contains(name) ? FunctionMeasurement.DYNAMIC_FRAME : 0)
             | (section.startsWith(".text") ? 0 : FunctionMeasurement.PLACED);
-    List<Call> made =
-        calls.getOrDefault(name, Map.of()).entrySet().stream()
-            .map(each -> new Call(each.getKey(), each.getValue(), 0, 0))
-            .toList();
+    Map<String, Integer> all = calls.getOrDefault(name, Map.of());
+    Map<String, Integer> jumps = assembly.tailCalls(name, all.keySet());
+    List<Call> made = new ArrayList<>();
+    all.forEach(
+        (callee, count) -> {
+          int tail = Math.min(count, jumps.getOrDefault(callee, 0));
+          made.add(new Call(callee, count - tail, tail, 0));
+        });
     return new FunctionMeasurement(
         name, flags, bytes, 0, 0, frames.getOrDefault(name, 0L), 0, 0, made, List.of());
   }

@@ -52,7 +52,7 @@ final class GccJob extends TunedJob {
 
   @Override
   Optional<String> closure() {
-    return Optional.empty();
+    return file.closure();
   }
 
   @Override

@@ -188,6 +188,10 @@ public final class Tuner {
     Result.Point point = finals.crown(winner, unmet.isEmpty());
     remarks.addAll(finals.remarks());
     remarks.addAll(workshop.user().remarks());
+    if (workshop.usesGcc() && settings.isOnlySize()) {
+      // For speed, the survey has named those that are hot.
+      remarks.addAll(workshop.closures());
+    }
     if (!workshop.user().stockLinks()) {
       remarks.add("Stock overflows a memory region, and the tuned build fits.");
       if (!settings.run().runs().isEmpty() && settings.run().check() == null) {

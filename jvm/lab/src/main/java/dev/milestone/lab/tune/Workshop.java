@@ -16,6 +16,7 @@ import dev.milestone.lab.build.Variant;
 import dev.milestone.lab.compile.Parallel;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -82,6 +83,21 @@ public final class Workshop implements AutoCloseable {
   /** The jobs that were looked into so far. */
   Map<String, TunedJob> opened() {
     return new TreeMap<>(opened);
+  }
+
+  /** A sentence for each reason why some of those take no recipe. */
+  List<String> closures() {
+    Map<String, List<String>> closed = new TreeMap<>();
+    opened()
+        .forEach(
+            (name, job) ->
+                job.closure()
+                    .ifPresent(
+                        reason ->
+                            closed.computeIfAbsent(reason, none -> new ArrayList<>()).add(name)));
+    return closed.entrySet().stream()
+        .map(each -> String.join(", ", each.getValue()) + " stayed stock: " + each.getKey() + ".")
+        .toList();
   }
 
   /** These jobs' compilers keep waiting between candidates, the first ones if memory is short. */

@@ -21,6 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Which of GCC's switches a file may take, and the limits that its objects keep. */
 class GccFileTest {
   private static final String PLAIN = "int twice(int x) { return 2 * x; }";
+  private static final String FUSIBLE =
+      "double f(double a, double b, double c) { return a * b + c; }";
 
   @TempDir Path folder;
 
@@ -72,6 +74,7 @@ class GccFileTest {
     "-O2 -fno-tree-vectorize, -ftree-slp-vectorize, stock",
     "-O2 -falign-loops=8, -falign-loops=64, stock",
     "-Os -fomit-frame-pointer, -fno-omit-frame-pointer, stock",
+    "-Os -ffixed-rbp, -fno-omit-frame-pointer, stock",
     "-O1, -O3 -fweb, -fweb",
     "-Ofast, -O3, stock"
   })
@@ -91,6 +94,48 @@ class GccFileTest {
     GccCompile.Product stock = new GccFile(compile("-Os", "int table[9] = {1};" + PLAIN)).stock();
     Path object = Files.write(folder.resolve("a.o"), stock.object());
     assertEquals(ObjectSize.of(object).total(), stock.measurement().bytes());
+  }
+
+  private boolean takes(String flags, String source, String recipe) throws IOException {
+    return new GccFile(compile(flags, source))
+        .attempt(Recipe.parse(recipe), StackAllowance.HOSTED)
+        .isPresent();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-O2, true",
+    "-O2 -mfma, false",
+    "-O2 -mfma -ffp-contract=off, true",
+    "-O2 -mfma -ffp-contract=fast, true",
+    "-O2 -mfpmath=387, false",
+    "-O2 -mfpmath=387 -fexcess-precision=standard, true"
+  })
+  void noRecipeMayRoundOtherwiseUnlessTheCommandAcceptsThat(String flags, boolean isTaken)
+      throws IOException {
+    assertEquals(isTaken, takes(flags, FUSIBLE, "-fno-expensive-optimizations"));
+  }
+
+  @Test
+  void aRecipeMayNotFuseWhatStockKeepsApart() throws IOException {
+    assertTrue(takes("-O1 -mfma", FUSIBLE, "-fweb"));
+    assertFalse(takes("-O1 -mfma", FUSIBLE, "-fexpensive-optimizations"));
+  }
+
+  @Test
+  void aRecipeMayNotLoseATailCall() throws IOException {
+    String source =
+        """
+        extern int (*next[])(int), code[];
+        static int fetch(int *at) { return code[(*at)++]; }
+        int step(int at) { int op = fetch(&at); return next[op](at); }
+        """;
+    assertTrue(takes("-O2", source, "-fweb"));
+    assertFalse(
+        takes(
+            "-O2",
+            source,
+            "-fno-early-inlining -fno-inline-small-functions -fno-inline-functions -fno-inline-functions-called-once"));
   }
 
   @Test
