@@ -23,6 +23,7 @@
     <maven.compiler.target>17</maven.compiler.target>
     <milestone.root>${maven.multiModuleProjectDirectory}</milestone.root>
     <milestone.home>${milestone.root}/build/dist</milestone.home>
+    <milestone.spark>false</milestone.spark>
     <javacpp.version>1.5.11</javacpp.version>
     <llvm.version>19.1.3-1.5.11</llvm.version>
     <!-- Later releases of ONNX Runtime for Linux send telemetry. -->
@@ -96,6 +97,7 @@
           <systemPropertyVariables>
             <milestone.root>${milestone.root}</milestone.root>
             <milestone.home>${milestone.home}</milestone.home>
+            <milestone.spark>${milestone.spark}</milestone.spark>
             <ai.djl.offline>true</ai.djl.offline>
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
           </systemPropertyVariables>
@@ -126,6 +128,9 @@
     <profile>
       <!-- Spark is 220 MB to download, and only the cluster's jar needs it. -->
       <id>spark</id>
+      <properties>
+        <milestone.spark>true</milestone.spark>
+      </properties>
       <modules>
         <module>jvm/spark</module>
       </modules>

@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
       BenchReportCommand.class,
       BenchSearchCommand.class,
       BenchFeaturesCommand.class,
-      ScaleCommand.class,
+      BenchScaleCommand.class,
       BenchInterfacesCommand.class
     },
     footer = {"%nExample:", "  milestone bench size --split validation --rows default"})

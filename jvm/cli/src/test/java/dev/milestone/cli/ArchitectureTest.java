@@ -1,12 +1,14 @@
 package dev.milestone.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The boundaries of docs/architecture.md, checked on the jars that ship. */
 class ArchitectureTest {
@@ -62,6 +65,9 @@ class ArchitectureTest {
     "cli,core llvm inference plugin lab api training"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String below) {
+    // The cluster's jar is built only under -Pspark. ci/test gives that, and then no jar is a
+    // failure.
+    assumeTrue(!module.equals("spark") || Boolean.getBoolean("milestone.spark"));
     noClasses()
         .that()
         .resideInAnyPackage(packagesOf(module))
@@ -73,8 +79,6 @@ class ArchitectureTest {
                     other.getName().startsWith("dev.milestone.")
                         && !List.of((module + " " + below).split(" ", -1))
                             .contains(other.getName().split("\\.", -1)[2])))
-        // The cluster's jar is built only on request.
-        .allowEmptyShould(module.equals("spark"))
         .check(product);
   }
 
@@ -166,9 +170,21 @@ class ArchitectureTest {
   }
 
   @Test
-  void outsideTheLabPackagesHaveNoCycle() {
-    JavaClasses others = product.that(resideOutsideOfPackages(packagesOf("lab")));
-    slices().matching("dev.milestone.(**)").should().beFreeOfCycles().check(others);
+  void packagesHaveNoCycle() {
+    slices().matching("dev.milestone.(**)").should().beFreeOfCycles().check(product);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lab.system", "lab.format"})
+  void theLabsPlumbingUsesNothingElseInTheLab(String plumbing) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packagesOf(plumbing))
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage(packagesOf("lab"))
+                .and(resideOutsideOfPackages(packagesOf(plumbing))))
+        .check(product);
   }
 
   @Test

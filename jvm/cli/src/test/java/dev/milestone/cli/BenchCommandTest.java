@@ -10,7 +10,7 @@ import dev.milestone.core.Installation;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
 import dev.milestone.inference.Models;
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -15,7 +15,7 @@ import dev.milestone.lab.bench.interfaces.InterfaceReport;
 import dev.milestone.lab.bench.interfaces.TimedCase;
 import dev.milestone.lab.bench.interfaces.Timing;
 import dev.milestone.lab.corpus.Cost;
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.milestone.integration;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;

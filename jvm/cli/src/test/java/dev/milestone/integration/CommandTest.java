@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.milestone.core.Installation;
-import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -56,9 +56,7 @@ class CommandTest extends Workbench {
   @Test
   void underJsonStandardOutputIsOneVersionedObject() throws IOException {
     Result scale =
-        sh(
-            MILESTONE
-                + "bench scale --percent 1 --shapes usual --options effort=fast --json");
+        sh(MILESTONE + "bench scale --percent 1 --shapes usual --options effort=fast --json");
     assertEquals(1, json(scale).getAsJsonArray("results").size());
     assertSays(scale.errors(), "compiling");
     assertEquals(

@@ -5,12 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.core.plan.Catalogue;
 import dev.milestone.core.plan.Plan;
-import dev.milestone.lab.corpus.Subprocess.Result;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.differential.DifferentialCampaign;
 import dev.milestone.lab.differential.Finding;
 import dev.milestone.lab.differential.Outcomes;
 import dev.milestone.lab.differential.TorturePrograms;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

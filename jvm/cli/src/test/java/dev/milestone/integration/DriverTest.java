@@ -3,8 +3,8 @@ package dev.milestone.integration;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.milestone.lab.corpus.Subprocess.Result;
 import dev.milestone.lab.corpus.Target;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

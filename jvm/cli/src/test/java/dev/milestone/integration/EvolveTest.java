@@ -7,11 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.milestone.core.goal.Figures;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.corpus.Split;
-import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.format.VersionedJson;
 import dev.milestone.lab.learn.Label;
 import dev.milestone.lab.learn.Specimen;
 import dev.milestone.lab.learn.SpecimenStore;
-import dev.milestone.lab.speed.SpeedJson;
+import dev.milestone.lab.system.Subprocess.Result;
 import dev.milestone.training.evolve.Course;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +73,7 @@ class EvolveTest extends Workbench {
     assertNotNull(slow.candidate());
     assertEquals(new Label(new Figures(1, 1, 1), 0, null, 1), add.labels().get(IDLE));
 
-    Course course = SpeedJson.read(folder.resolve("out/rounds.json"), Course.class);
+    Course course = VersionedJson.read(folder.resolve("out/rounds.json"), Course.class);
     assertTrue(course.rounds().get(0).replaced());
     assertSays(Files.readString(folder.resolve("out/rounds.svg")), "Gain on validation by round");
     sh(
@@ -83,7 +83,7 @@ class EvolveTest extends Workbench {
     byte[] before = bytes("out/forecast/manifest.json");
     assertEquals(0, count(sh(evolve + " --rounds 2").output(), "round 1: \\d+ new labels"));
     List<Course.Round> rounds =
-        SpeedJson.read(folder.resolve("out/rounds.json"), Course.class).rounds();
+        VersionedJson.read(folder.resolve("out/rounds.json"), Course.class).rounds();
     assertEquals(course.rounds(), rounds.subList(0, 1));
     Course.Round second = rounds.get(1);
     assertEquals(rounds.get(0).gain(), second.incumbentGain());

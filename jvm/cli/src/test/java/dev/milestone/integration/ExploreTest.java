@@ -5,10 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.lab.corpus.ObjectSize;
-import dev.milestone.lab.corpus.Subprocess.Result;
 import dev.milestone.lab.labels.LabelSet;
 import dev.milestone.lab.labels.LabelStore;
 import dev.milestone.lab.labels.LabelledUnit;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;

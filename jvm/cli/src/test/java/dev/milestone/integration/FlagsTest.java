@@ -12,7 +12,7 @@ import dev.milestone.core.plan.Step.Verb;
 import dev.milestone.core.search.SizeScorer;
 import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.corpus.ObjectSize;
-import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

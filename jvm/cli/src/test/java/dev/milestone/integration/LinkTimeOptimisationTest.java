@@ -10,7 +10,7 @@ import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.compile.Compilation;
 import dev.milestone.lab.corpus.ObjectSize;
-import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.lab.corpus.ObjectSize;
-import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

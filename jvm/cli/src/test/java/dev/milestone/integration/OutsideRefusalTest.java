@@ -14,7 +14,7 @@ import dev.milestone.core.MilestoneException;
 import dev.milestone.core.outside.Role;
 import dev.milestone.core.outside.SiteRows;
 import dev.milestone.inference.OutsideModel;
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.lab.corpus.ObjectSize;
-import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

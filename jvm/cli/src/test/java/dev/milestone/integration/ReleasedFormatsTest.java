@@ -17,6 +17,7 @@ import dev.milestone.lab.corpus.ObjectSize;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.format.VersionedJson;
 import dev.milestone.lab.labels.LabelArchive;
 import dev.milestone.lab.labels.LabelSet;
 import dev.milestone.lab.labels.LabelStore;
@@ -25,7 +26,6 @@ import dev.milestone.lab.learn.SpecimenStore;
 import dev.milestone.lab.learn.workloads.ProgramsFolder;
 import dev.milestone.lab.learn.workloads.Workload;
 import dev.milestone.lab.report.ReportJson;
-import dev.milestone.lab.speed.SpeedJson;
 import dev.milestone.lab.speed.Workloads;
 import dev.milestone.lab.trials.TrialStore;
 import dev.milestone.training.evolve.Course;
@@ -146,7 +146,7 @@ class ReleasedFormatsTest extends Workbench {
         sh("$DIST/bin/milestone bench speed --report --folder speed").output(), "| fir ", " 0.90");
     assertEquals(
         List.of(true, true, false),
-        SpeedJson.read(RELEASED.resolve("rounds-1.json"), Course.class).rounds().stream()
+        VersionedJson.read(RELEASED.resolve("rounds-1.json"), Course.class).rounds().stream()
             .map(Course.Round::replaced)
             .toList());
   }

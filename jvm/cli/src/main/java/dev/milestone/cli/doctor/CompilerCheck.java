@@ -4,7 +4,7 @@ import dev.milestone.cli.doctor.Finding.Level;
 import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.options.Options;
-import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.milestone.cli.doctor.Finding.Level;
 import dev.milestone.core.Installation;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.run.RunSettings;
+import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.milestone.cli.doctor;
 
 import dev.milestone.cli.doctor.Finding.Level;
 import dev.milestone.core.Installation;
-import dev.milestone.lab.corpus.Subprocess;
-import dev.milestone.lab.corpus.Subprocess.Result;
+import dev.milestone.lab.system.Subprocess;
+import dev.milestone.lab.system.Subprocess.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

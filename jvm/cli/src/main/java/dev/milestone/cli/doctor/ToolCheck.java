@@ -2,7 +2,7 @@ package dev.milestone.cli.doctor;
 
 import dev.milestone.cli.doctor.Finding.Level;
 import dev.milestone.core.Installation;
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,10 @@
 package dev.milestone.lab.bench;
 
-import static dev.milestone.lab.bench.Page.format;
+import static dev.milestone.lab.format.Page.format;
 
 import dev.milestone.lab.corpus.Cost;
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.Table;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

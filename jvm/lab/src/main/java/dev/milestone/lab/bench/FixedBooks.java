@@ -5,7 +5,7 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.RecipeBook;
-import dev.milestone.lab.corpus.JsonFile;
+import dev.milestone.lab.format.JsonFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

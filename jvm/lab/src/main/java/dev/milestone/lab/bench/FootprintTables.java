@@ -1,10 +1,12 @@
 package dev.milestone.lab.bench;
 
-import static dev.milestone.lab.bench.Page.format;
-import static dev.milestone.lab.bench.Page.mean;
-import static dev.milestone.lab.bench.Page.worst;
+import static dev.milestone.lab.bench.RatioCells.mean;
+import static dev.milestone.lab.bench.RatioCells.worst;
+import static dev.milestone.lab.format.Page.format;
 
 import dev.milestone.lab.corpus.Target;
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -85,7 +87,7 @@ record FootprintTables(SizeResults results, Page page) {
   private void stock() {
     List<Build.Measured> programs =
         results.builds(Row.OZ).stream().filter(build -> build.footprint() != null).toList();
-    Table table = Table.byProject(programs);
+    ProjectTable table = new ProjectTable(programs);
     add(table, "RAM, bytes", programs, Footprint::ram);
     add(table, "stack, bytes", programs, Footprint::stack);
     if (programs.stream().noneMatch(build -> footprint(build).times().isEmpty())) {
@@ -103,7 +105,10 @@ record FootprintTables(SizeResults results, Page page) {
   }
 
   private static void add(
-      Table table, String heading, List<Build.Measured> builds, Function<Footprint, Object> cell) {
+      ProjectTable table,
+      String heading,
+      List<Build.Measured> builds,
+      Function<Footprint, Object> cell) {
     table.add(heading, builds, build -> cell.apply(footprint(build)));
   }
 

@@ -1,12 +1,14 @@
 package dev.milestone.lab.bench;
 
-import static dev.milestone.lab.bench.Page.format;
+import static dev.milestone.lab.format.Page.format;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Cost;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.Table;
+import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

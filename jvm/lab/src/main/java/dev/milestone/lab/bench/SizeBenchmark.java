@@ -1,7 +1,7 @@
 package dev.milestone.lab.bench;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.corpus.Scratch;
+import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,6 +1,9 @@
 package dev.milestone.lab.bench;
 
-import dev.milestone.lab.report.Scale;
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.Plot;
+import dev.milestone.lab.format.PlotCaptions;
+import dev.milestone.lab.format.Scale;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
@@ -55,10 +58,10 @@ public final class SizePlot {
         "CPU time of the compiles as a ratio to clang -Oz, measured, on a log scale");
     List<Plot.Point> places =
         points.stream().map(point -> plot.at(point.doublings(), point.height())).toList();
-    Labels labels = new Labels(Plot.AREA, places);
+    PlotCaptions captions = new PlotCaptions(places);
     for (int i = 0; i < points.size(); i++) {
       plot.mark(places.get(i), points.get(i).colour());
-      labels.draw(plot, points.get(i).label(), places.get(i), points.get(i).colour());
+      captions.draw(plot, points.get(i).label(), places.get(i), points.get(i).colour());
     }
     return plot;
   }

@@ -2,6 +2,7 @@ package dev.milestone.lab.bench;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Target;
+import dev.milestone.lab.format.Page;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;

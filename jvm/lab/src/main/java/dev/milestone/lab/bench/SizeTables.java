@@ -1,9 +1,11 @@
 package dev.milestone.lab.bench;
 
-import static dev.milestone.lab.bench.Page.format;
-import static dev.milestone.lab.bench.Page.mean;
-import static dev.milestone.lab.bench.Page.worst;
+import static dev.milestone.lab.bench.RatioCells.mean;
+import static dev.milestone.lab.bench.RatioCells.worst;
+import static dev.milestone.lab.format.Page.format;
 
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.Table;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -79,7 +81,7 @@ record SizeTables(SizeResults results, Page page) {
 
   private void projects() {
     List<Build.Measured> stock = results.builds(Row.OZ);
-    Table table = Table.byProject(stock);
+    ProjectTable table = new ProjectTable(stock);
     table.add("objects", stock, build -> build.objects().size());
     table.add("stock's bytes", stock, SizeTables::objectBytes);
     table.add("run, output checked", stock, build -> build.ran() ? "yes" : "no");
@@ -89,7 +91,7 @@ record SizeTables(SizeResults results, Page page) {
 
   private void gcc() {
     sizes(Row.GCC_OS, "Size under GCC", "gcc -Os");
-    Table table = Table.byProject(results.builds(Row.GCC_OS));
+    ProjectTable table = new ProjectTable(results.builds(Row.GCC_OS));
     addRatios(table, Row.GCC_OS, row -> Stream.of(row.perObject(), row.summed(), row.linked()));
     page.section("Size under GCC by project", "Each cell: per object, summed, linked.", table);
   }
@@ -112,7 +114,7 @@ record SizeTables(SizeResults results, Page page) {
         table);
 
     List<Build.Measured> stock = results.builds(Row.LTO);
-    Table projects = Table.byProject(stock);
+    ProjectTable projects = new ProjectTable(stock);
     projects.add("linked without LTO, bytes", results.builds(Row.OZ), b -> b.linked().total());
     projects.add("stock LTO's link, bytes", stock, build -> build.linked().total());
     projects.add("stock LTO's object, bytes", stock, SizeTables::objectBytes);
@@ -120,7 +122,8 @@ record SizeTables(SizeResults results, Page page) {
     page.section("Size under LTO by project", "Each cell: linked, LTO object.", projects);
   }
 
-  private void addRatios(Table table, Row stock, Function<RowSummary, Stream<Ratio>> ratios) {
+  private void addRatios(
+      ProjectTable table, Row stock, Function<RowSummary, Stream<Ratio>> ratios) {
     for (RowSummary row : against(stock)) {
       if (row.row() != stock) {
         table.add(

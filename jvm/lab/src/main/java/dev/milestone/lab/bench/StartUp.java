@@ -1,8 +1,8 @@
 package dev.milestone.lab.bench;
 
 import dev.milestone.lab.corpus.Cost;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

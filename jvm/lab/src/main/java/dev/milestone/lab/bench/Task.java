@@ -1,7 +1,7 @@
 package dev.milestone.lab.bench;
 
-import dev.milestone.lab.compile.Parallel;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.system.Parallel;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.milestone.lab.build;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.milestone.lab.build;
 
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.run.Binary;
+import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

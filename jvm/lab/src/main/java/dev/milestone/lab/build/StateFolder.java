@@ -2,8 +2,8 @@ package dev.milestone.lab.build;
 
 import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.system.AtomicFile;
+import dev.milestone.lab.system.Scratch;
 import dev.milestone.lab.system.UserCache;
 import java.io.IOException;
 import java.io.UncheckedIOException;

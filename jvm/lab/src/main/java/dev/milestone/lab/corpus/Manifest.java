@@ -4,6 +4,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.Spelling;
+import dev.milestone.lab.format.JsonFile;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayList;

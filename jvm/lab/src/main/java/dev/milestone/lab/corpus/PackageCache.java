@@ -5,6 +5,8 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.milestone.core.FileFault;
 import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.system.Scratch;
+import dev.milestone.lab.system.Subprocess;
 import dev.milestone.lab.system.UserCache;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -1,5 +1,7 @@
 package dev.milestone.lab.corpus;
 
+import dev.milestone.lab.system.Scratch;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

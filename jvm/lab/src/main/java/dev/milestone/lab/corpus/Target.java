@@ -1,6 +1,7 @@
 package dev.milestone.lab.corpus;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

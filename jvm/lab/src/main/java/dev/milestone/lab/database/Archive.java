@@ -1,7 +1,7 @@
 package dev.milestone.lab.database;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.corpus.Scratch;
+import dev.milestone.lab.system.Scratch;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

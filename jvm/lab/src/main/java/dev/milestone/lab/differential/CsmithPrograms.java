@@ -2,9 +2,9 @@ package dev.milestone.lab.differential;
 
 import dev.milestone.lab.corpus.Language;
 import dev.milestone.lab.corpus.Split;
-import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,11 +2,11 @@ package dev.milestone.lab.differential;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.options.Options.Effort;
-import dev.milestone.lab.compile.Parallel;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
 import dev.milestone.lab.differential.Finding.Kind;
+import dev.milestone.lab.system.Parallel;
+import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.milestone.lab.differential;
 
-import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.differential.Finding.Kind;
 import dev.milestone.lab.differential.Runner.Behaviour;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

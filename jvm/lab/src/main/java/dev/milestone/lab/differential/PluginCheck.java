@@ -2,8 +2,8 @@ package dev.milestone.lab.differential;
 
 import dev.milestone.core.Installation;
 import dev.milestone.lab.corpus.ObjectSize;
-import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.differential.Finding.Kind;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,11 +1,11 @@
 package dev.milestone.lab.differential;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
 import dev.milestone.lab.counts.BranchCounts;
 import dev.milestone.lab.system.ShellWords;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.milestone.lab.front;
 
-import com.google.gson.GsonBuilder;
 import dev.milestone.core.forecast.Forecast;
-import dev.milestone.lab.bench.Page;
-import dev.milestone.lab.bench.Table;
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.Table;
+import dev.milestone.lab.format.VersionedJson;
 import java.util.List;
 
 /**
@@ -36,7 +36,7 @@ public record PredictedFront(
       Forecast predictedEnergy) {}
 
   public String toJson() {
-    return new GsonBuilder().disableHtmlEscaping().setPrettyPrinting().create().toJson(this) + "\n";
+    return VersionedJson.of(this);
   }
 
   public String toText() {

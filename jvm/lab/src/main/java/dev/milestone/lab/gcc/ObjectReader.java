@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.milestone.core.measure.FunctionMeasurement;
 import dev.milestone.core.measure.FunctionMeasurement.Call;
 import dev.milestone.core.measure.Measurement;
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,9 +3,9 @@ package dev.milestone.lab.labels;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.milestone.lab.corpus.Language;
-import dev.milestone.lab.corpus.Scratch;
-import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.system.Scratch;
+import dev.milestone.lab.system.Subprocess;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

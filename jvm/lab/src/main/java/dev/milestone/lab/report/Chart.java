@@ -1,5 +1,6 @@
 package dev.milestone.lab.report;
 
+import dev.milestone.lab.format.Scale;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.milestone.lab.report;
 
 import dev.milestone.core.goal.Quantity;
+import dev.milestone.lab.format.Scale;
 import dev.milestone.lab.trials.Run;
 import dev.milestone.lab.trials.Run.Step;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package dev.milestone.lab.report;
 import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Figures;
 import dev.milestone.core.goal.Quantity;
+import dev.milestone.lab.format.Scale;
 import dev.milestone.lab.trials.Result;
 import dev.milestone.lab.trials.Result.Point;
 import dev.milestone.lab.trials.Run;

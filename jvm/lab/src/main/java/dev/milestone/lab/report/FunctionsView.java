@@ -2,10 +2,10 @@ package dev.milestone.lab.report;
 
 import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.lab.trials.ProgramPlan;
 import dev.milestone.lab.trials.Result;
 import dev.milestone.lab.trials.Result.FunctionGain;
 import dev.milestone.lab.trials.Run;
-import dev.milestone.lab.tune.ProgramPlan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

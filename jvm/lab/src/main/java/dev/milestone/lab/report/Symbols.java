@@ -1,7 +1,7 @@
 package dev.milestone.lab.report;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

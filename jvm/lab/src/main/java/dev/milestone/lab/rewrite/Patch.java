@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.build.ProjectCopy;
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

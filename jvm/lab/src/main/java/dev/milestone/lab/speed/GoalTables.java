@@ -1,10 +1,10 @@
 package dev.milestone.lab.speed;
 
-import static dev.milestone.lab.bench.Page.format;
+import static dev.milestone.lab.format.Page.format;
 
 import dev.milestone.core.goal.Quantity;
-import dev.milestone.lab.bench.Page;
-import dev.milestone.lab.bench.Table;
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.Table;
 import dev.milestone.lab.speed.SpeedReport.Summary;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,13 +4,14 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.bench.Page;
-import dev.milestone.lab.corpus.Scratch;
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.VersionedJson;
 import dev.milestone.lab.run.Meter;
 import dev.milestone.lab.run.RunSettings;
 import dev.milestone.lab.speed.WorkloadResult.Entry;
 import dev.milestone.lab.speed.WorkloadResult.Making;
 import dev.milestone.lab.system.AtomicFile;
+import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -175,7 +176,7 @@ public record SpeedBenchmark(
   private WorkloadResult resume(SpeedWorkload workload, Path own) throws IOException {
     List<Entry> entries = List.of();
     if (Files.exists(own.resolve(RESULT))) {
-      WorkloadResult stored = SpeedJson.read(own.resolve(RESULT), WorkloadResult.class);
+      WorkloadResult stored = VersionedJson.read(own.resolve(RESULT), WorkloadResult.class);
       requireSameSearch(stored);
       entries = stored.rows();
     }
@@ -214,13 +215,13 @@ public record SpeedBenchmark(
           .map(own -> own.resolve(RESULT))
           .filter(Files::exists)
           .sorted()
-          .map(file -> SpeedJson.read(file, WorkloadResult.class))
+          .map(file -> VersionedJson.read(file, WorkloadResult.class))
           .toList();
     }
   }
 
   private static WorkloadResult store(WorkloadResult result, Path own) throws IOException {
-    AtomicFile.write(own.resolve(RESULT), SpeedJson.of(result));
+    AtomicFile.write(own.resolve(RESULT), VersionedJson.of(result));
     return result;
   }
 }

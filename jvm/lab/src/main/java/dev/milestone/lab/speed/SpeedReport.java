@@ -1,6 +1,7 @@
 package dev.milestone.lab.speed;
 
 import dev.milestone.lab.corpus.Split;
+import dev.milestone.lab.format.VersionedJson;
 import dev.milestone.lab.speed.WorkloadResult.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -81,7 +82,7 @@ public record SpeedReport(
   }
 
   public String toJson() {
-    return SpeedJson.of(this);
+    return VersionedJson.of(this);
   }
 
   public String toMarkdown() {

@@ -1,9 +1,9 @@
 package dev.milestone.lab.speed;
 
-import static dev.milestone.lab.bench.Page.format;
+import static dev.milestone.lab.format.Page.format;
 
-import dev.milestone.lab.bench.Page;
-import dev.milestone.lab.bench.Table;
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.Table;
 import dev.milestone.lab.speed.SpeedReport.Summary;
 import dev.milestone.lab.speed.WorkloadResult.Entry;
 import java.util.ArrayList;

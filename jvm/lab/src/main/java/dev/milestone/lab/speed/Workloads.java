@@ -8,6 +8,7 @@ import dev.milestone.lab.corpus.Project;
 import dev.milestone.lab.corpus.Split;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.format.VersionedJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,13 +57,13 @@ public record Workloads(List<SpeedWorkload> all) {
             .normalize();
     List<SpeedWorkload> all = new ArrayList<>();
     for (Family family :
-        SpeedJson.read(kernelFolder.resolve("kernels.json"), KernelList.class).families()) {
+        VersionedJson.read(kernelFolder.resolve("kernels.json"), KernelList.class).families()) {
       family.kernels().forEach(name -> all.add(kernel(kernelFolder, name, family.split())));
     }
     Corpus corpus = Corpus.open(manifest);
     Corpus timedOnly = Corpus.open(manifest.resolveSibling("speed-manifest.json"));
     Path drivers = manifest.resolveSibling("speed");
-    ProgramList list = SpeedJson.read(drivers.resolve("workloads.json"), ProgramList.class);
+    ProgramList list = VersionedJson.read(drivers.resolve("workloads.json"), ProgramList.class);
     for (Driver driver : list.programs()) {
       boolean isTimedOnly =
           timedOnly.projects().stream().anyMatch(other -> other.name().equals(driver.project()));

@@ -3,7 +3,7 @@ package dev.milestone.lab.subsequences;
 import static java.util.stream.Collectors.joining;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;

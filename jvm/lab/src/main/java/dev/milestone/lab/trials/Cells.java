@@ -7,7 +7,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
 import dev.milestone.core.plan.Recipe;
-import dev.milestone.lab.tune.ProgramPlan;
 import java.time.Instant;
 import java.util.function.Function;
 

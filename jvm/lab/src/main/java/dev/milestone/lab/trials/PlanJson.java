@@ -4,7 +4,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
-import dev.milestone.lab.tune.ProgramPlan;
 import java.util.HashMap;
 import java.util.Map;
 

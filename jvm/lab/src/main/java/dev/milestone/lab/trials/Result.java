@@ -4,7 +4,6 @@ import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Figures;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.run.Estimate;
-import dev.milestone.lab.tune.ProgramPlan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,6 @@ package dev.milestone.lab.trials;
 
 import dev.milestone.core.goal.Figures;
 import dev.milestone.lab.run.Estimate;
-import dev.milestone.lab.tune.ProgramPlan;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;

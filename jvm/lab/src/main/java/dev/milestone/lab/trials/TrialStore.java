@@ -6,7 +6,6 @@ import dev.milestone.core.MilestoneException;
 import dev.milestone.core.recording.Digest;
 import dev.milestone.lab.database.Database;
 import dev.milestone.lab.database.Format;
-import dev.milestone.lab.tune.ProgramPlan;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;

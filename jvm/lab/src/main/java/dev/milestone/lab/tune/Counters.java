@@ -2,12 +2,13 @@ package dev.milestone.lab.tune;
 
 import dev.milestone.core.plan.CountingActions;
 import dev.milestone.lab.build.Built;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.counts.BranchCounts;
 import dev.milestone.lab.counts.EnergyModel;
 import dev.milestone.lab.counts.WorkCounts;
 import dev.milestone.lab.run.RunSettings;
 import dev.milestone.lab.run.Shell;
+import dev.milestone.lab.system.Scratch;
+import dev.milestone.lab.trials.ProgramPlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

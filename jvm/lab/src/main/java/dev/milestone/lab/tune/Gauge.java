@@ -14,6 +14,7 @@ import dev.milestone.lab.run.Evaluator;
 import dev.milestone.lab.run.Heat;
 import dev.milestone.lab.run.Race;
 import dev.milestone.lab.trials.FunctionTime;
+import dev.milestone.lab.trials.ProgramPlan;
 import dev.milestone.lab.trials.Trial;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import dev.milestone.core.plan.Action;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.trials.FunctionTime;
+import dev.milestone.lab.trials.ProgramPlan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;

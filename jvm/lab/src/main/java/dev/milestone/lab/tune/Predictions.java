@@ -10,6 +10,7 @@ import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.inference.forecast.Adviser;
 import dev.milestone.lab.compile.Sweep;
+import dev.milestone.lab.trials.ProgramPlan;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.milestone.lab.tune;
 
 import dev.milestone.core.plan.Plan;
+import dev.milestone.lab.trials.ProgramPlan;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;

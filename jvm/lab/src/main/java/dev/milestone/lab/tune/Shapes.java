@@ -3,6 +3,7 @@ package dev.milestone.lab.tune;
 import dev.milestone.core.measure.FunctionMeasurement;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.recording.Digest;
+import dev.milestone.lab.trials.ProgramPlan;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.milestone.lab.tune;
 
 import dev.milestone.core.options.Options;
 import dev.milestone.core.plan.Plan;
+import dev.milestone.lab.trials.ProgramPlan;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;

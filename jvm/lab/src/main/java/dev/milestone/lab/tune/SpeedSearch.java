@@ -2,6 +2,7 @@ package dev.milestone.lab.tune;
 
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.ScalarActions;
+import dev.milestone.lab.trials.ProgramPlan;
 import dev.milestone.lab.trials.Trial;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.trials.FunctionTime;
+import dev.milestone.lab.trials.ProgramPlan;
 import dev.milestone.lab.trials.Trial;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -8,6 +8,7 @@ import dev.milestone.lab.run.Estimate;
 import dev.milestone.lab.run.Evaluator;
 import dev.milestone.lab.run.Reading;
 import dev.milestone.lab.trials.FunctionTime;
+import dev.milestone.lab.trials.ProgramPlan;
 import dev.milestone.lab.trials.Trial;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.core.plan.ScalarActions;
 import dev.milestone.lab.pareto.Nsga2;
+import dev.milestone.lab.trials.ProgramPlan;
 import dev.milestone.lab.trials.Trial;
 import java.io.IOException;
 import java.io.UncheckedIOException;

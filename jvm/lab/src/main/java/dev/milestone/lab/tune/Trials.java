@@ -7,6 +7,7 @@ import dev.milestone.core.goal.Goal;
 import dev.milestone.lab.build.Built;
 import dev.milestone.lab.run.Binary;
 import dev.milestone.lab.run.Estimate;
+import dev.milestone.lab.trials.ProgramPlan;
 import dev.milestone.lab.trials.Run;
 import dev.milestone.lab.trials.Trial;
 import java.io.IOException;

@@ -9,6 +9,7 @@ import dev.milestone.lab.build.UserBuild;
 import dev.milestone.lab.run.EnergySource;
 import dev.milestone.lab.run.Evaluator;
 import dev.milestone.lab.run.RunSettings;
+import dev.milestone.lab.trials.ProgramPlan;
 import dev.milestone.lab.trials.Result;
 import dev.milestone.lab.trials.Run;
 import dev.milestone.lab.trials.Subject;

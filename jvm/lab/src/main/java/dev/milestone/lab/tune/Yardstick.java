@@ -8,6 +8,7 @@ import dev.milestone.lab.run.Binary;
 import dev.milestone.lab.run.Confirmation;
 import dev.milestone.lab.run.Evaluator;
 import dev.milestone.lab.run.RunSettings;
+import dev.milestone.lab.trials.ProgramPlan;
 import dev.milestone.lab.trials.Result;
 import dev.milestone.lab.trials.TrialStore;
 import java.io.IOException;

@@ -1,7 +1,6 @@
 package dev.milestone.lab.bench;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -12,7 +11,6 @@ import dev.milestone.lab.corpus.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -129,21 +127,5 @@ class SizeResultsTest {
     String svg = SizePlot.toSvg(SizeResults.combine(List.of(run("a", Row.MAX, 900, ""), firmware)));
     assertEquals(3, svg.split("clang -Oz \\(stock\\)", -1).length);
     assertEquals(2, svg.split("Milestone, effort=max", -1).length);
-  }
-
-  @Test
-  void theLabelsOfPointsThatCoincideDoNotOverlap() {
-    Plot.Point point = new Plot.Point(190, 10);
-    Plot.Box bounds = new Plot.Box(0, 0, 200, 200);
-    Labels labels = new Labels(bounds, List.of(point));
-    List<Plot.Box> placed = new ArrayList<>();
-    for (int i = 0; i < 5; i++) {
-      Plot.Box box = labels.place(80, point);
-      assertTrue(bounds.contains(box));
-      assertFalse(
-          box.contains(new Plot.Box(point.x(), point.y(), 0, 0))
-              || placed.stream().anyMatch(box::intersects));
-      placed.add(box);
-    }
   }
 }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.lab.corpus.Cost;
 import dev.milestone.lab.corpus.Split;
+import dev.milestone.lab.format.VersionedJson;
 import dev.milestone.lab.speed.WorkloadResult.Entry;
 import dev.milestone.lab.speed.WorkloadResult.Making;
 import java.io.IOException;
@@ -140,7 +141,7 @@ class GoalFiguresTest {
                {"row": "o3", "bytes": 9, "seconds": 1.0, "course": [], "nanos": [[80, 80]]},
                {"row": "no-polly", "bytes": 9, "seconds": 1.0, "course": [], "nanos": [[40, 40]]}]}
             """);
-    SpeedReport report = SpeedReport.of(List.of(SpeedJson.read(file, WorkloadResult.class)));
+    SpeedReport report = SpeedReport.of(List.of(VersionedJson.read(file, WorkloadResult.class)));
     assertEquals(2, report.summaries().get(0).rows().get(0).speedUp().mean(), 1e-9);
     assertFalse(report.toMarkdown().contains("compile cost"));
     assertTrue(report.toJson().contains("no-polly"));

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.plan.Subsequences;
-import dev.milestone.lab.corpus.Subprocess;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -8,7 +8,6 @@ import dev.milestone.core.goal.Quantity;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import dev.milestone.lab.run.Estimate;
-import dev.milestone.lab.tune.ProgramPlan;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

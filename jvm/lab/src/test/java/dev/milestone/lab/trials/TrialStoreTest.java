@@ -14,7 +14,6 @@ import dev.milestone.lab.database.Database;
 import dev.milestone.lab.database.Format;
 import dev.milestone.lab.labels.LabelArchive;
 import dev.milestone.lab.labels.LabelStore;
-import dev.milestone.lab.tune.ProgramPlan;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

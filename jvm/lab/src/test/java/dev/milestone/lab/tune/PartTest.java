@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.lab.trials.ProgramPlan;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

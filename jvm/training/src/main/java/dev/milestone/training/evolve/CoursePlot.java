@@ -1,8 +1,8 @@
 package dev.milestone.training.evolve;
 
-import dev.milestone.lab.bench.Plot;
-import dev.milestone.lab.bench.Plot.Point;
-import dev.milestone.lab.report.Scale;
+import dev.milestone.lab.format.Plot;
+import dev.milestone.lab.format.Plot.Point;
+import dev.milestone.lab.format.Scale;
 import dev.milestone.training.evolve.Course.Round;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

@@ -4,9 +4,9 @@ import dev.milestone.core.Installation;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.inference.forecast.Adviser;
 import dev.milestone.inference.forecast.ForecastModels;
-import dev.milestone.lab.corpus.Scratch;
-import dev.milestone.lab.speed.SpeedJson;
+import dev.milestone.lab.format.VersionedJson;
 import dev.milestone.lab.system.AtomicFile;
+import dev.milestone.lab.system.Scratch;
 import dev.milestone.training.ModelsFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ final class OutputFolder {
     boolean resumes = Files.exists(folder.resolve(COURSE));
     course =
         resumes
-            ? SpeedJson.read(folder.resolve(COURSE), Course.class)
+            ? VersionedJson.read(folder.resolve(COURSE), Course.class)
             : new Course(start, List.of());
     if (!course.start().equals(start) || (!resumes && Adviser.isIn(folder))) {
       throw new MilestoneException(
@@ -51,7 +51,7 @@ final class OutputFolder {
                   resumes ? "evolved from " + course.start() : "`milestone evolve` did not write"));
     }
     Files.createDirectories(folder);
-    replace(COURSE, SpeedJson.of(course));
+    replace(COURSE, VersionedJson.of(course));
     if (Files.exists(retired) && !Adviser.isIn(folder)) {
       Files.move(retired, forecast);
     }
@@ -96,7 +96,7 @@ final class OutputFolder {
   void record(Course.Round round) throws IOException {
     course = course.with(round);
     replace(PLOT, CoursePlot.toSvg(course));
-    replace(COURSE, SpeedJson.of(course));
+    replace(COURSE, VersionedJson.of(course));
   }
 
   private void replace(String name, String text) throws IOException {

@@ -2,11 +2,11 @@ package dev.milestone.training.ir2vec;
 
 import dev.milestone.lab.corpus.Corpus;
 import dev.milestone.lab.corpus.Project;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.corpus.Split;
-import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.corpus.Target;
 import dev.milestone.lab.corpus.Unit;
+import dev.milestone.lab.system.Scratch;
+import dev.milestone.lab.system.Subprocess;
 import dev.milestone.llvm.ir2vec.Triplets;
 import dev.milestone.llvm.ir2vec.Triplets.Triplet;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.milestone.lab.bench.interfaces;
 
-import static dev.milestone.lab.bench.Page.format;
+import static dev.milestone.lab.format.Page.format;
 
-import dev.milestone.lab.bench.Page;
-import dev.milestone.lab.bench.Table;
 import dev.milestone.lab.corpus.Cost;
+import dev.milestone.lab.format.Page;
+import dev.milestone.lab.format.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.milestone.lab.learn.labelling;
 
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.recording.Digest;
-import dev.milestone.lab.corpus.Subprocess;
 import dev.milestone.lab.learn.labelling.HotModule.Version;
 import dev.milestone.lab.learn.workloads.Program;
 import dev.milestone.lab.learn.workloads.Source;
 import dev.milestone.lab.run.Heat;
+import dev.milestone.lab.system.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

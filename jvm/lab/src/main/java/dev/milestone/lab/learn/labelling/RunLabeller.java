@@ -1,12 +1,12 @@
 package dev.milestone.lab.learn.labelling;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.compile.Parallel;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.learn.Dossier;
 import dev.milestone.lab.learn.SpecimenStore;
 import dev.milestone.lab.learn.Subject;
 import dev.milestone.lab.learn.workloads.Workload;
+import dev.milestone.lab.system.Parallel;
+import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,6 @@
 package dev.milestone.lab.learn.labelling;
 
 import dev.milestone.core.MilestoneException;
-import dev.milestone.lab.corpus.Scratch;
 import dev.milestone.lab.counts.BranchCounts;
 import dev.milestone.lab.counts.EnergyModel;
 import dev.milestone.lab.counts.WorkCounts;
@@ -12,6 +11,7 @@ import dev.milestone.lab.run.Heat;
 import dev.milestone.lab.run.Robust;
 import dev.milestone.lab.run.SampledRuns;
 import dev.milestone.lab.run.SampledRuns.Run;
+import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

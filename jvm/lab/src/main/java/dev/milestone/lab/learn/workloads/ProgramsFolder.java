@@ -4,9 +4,9 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.lab.corpus.Split;
+import dev.milestone.lab.format.VersionedJson;
 import dev.milestone.lab.learn.Specimen.Kind;
 import dev.milestone.lab.run.SampledRuns;
-import dev.milestone.lab.speed.SpeedJson;
 import dev.milestone.lab.system.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -93,7 +93,7 @@ public final class ProgramsFolder {
       return entries;
     }
     Set<String> names = new HashSet<>();
-    for (JsonObject json : SpeedJson.read(folder.resolve(LIST), Listing.class).programs()) {
+    for (JsonObject json : VersionedJson.read(folder.resolve(LIST), Listing.class).programs()) {
       List<String> name = texts(json, "name", List.of());
       if (name.size() != 1 || !names.add(name.get(0))) {
         throw fault(json, "needs a \"name\" of its own");

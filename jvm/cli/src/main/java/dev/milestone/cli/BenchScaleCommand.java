@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
         "Measures time and peak memory on generated files of extreme shapes. Exits with 1 if"
             + " memory exceeds three times stock's plus 150 MB.",
     footer = {"%nExample:", "  milestone bench scale --percent 10"})
-final class ScaleCommand implements Callable<Integer> {
+final class BenchScaleCommand implements Callable<Integer> {
   @Option(
       names = "--shapes",
       split = ",",

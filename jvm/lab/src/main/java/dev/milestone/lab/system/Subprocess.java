@@ -1,4 +1,4 @@
-package dev.milestone.lab.corpus;
+package dev.milestone.lab.system;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 public record Subprocess(Path folder, Map<String, String> environment, Duration limit) {
   /** How a tool ended, and what it printed. The output has one char for each byte. */
   public record Result(int status, String output, String errors) {
-    Result require(List<String> command) {
+    public Result require(List<String> command) {
       if (status != 0) {
         throw new MilestoneException(
             "`%s` failed with status %d:\n%s"

@@ -1,4 +1,4 @@
-package dev.milestone.lab.compile;
+package dev.milestone.lab.system;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;

@@ -1,12 +1,12 @@
-package dev.milestone.lab.bench;
+package dev.milestone.lab.format;
 
-import dev.milestone.lab.bench.Plot.Box;
-import dev.milestone.lab.bench.Plot.Point;
+import dev.milestone.lab.format.Plot.Box;
+import dev.milestone.lab.format.Plot.Point;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes labels beside the points of a plot, clear of the points and of each other. */
-final class Labels {
+/** Writes captions beside the points of a plot, clear of the points and of each other. */
+public final class PlotCaptions {
   private static final double LINE = 14;
   private static final double RADIUS = 5;
   private static final double GAP = 9;
@@ -17,15 +17,19 @@ final class Labels {
   private final Box bounds;
   private final List<Box> taken = new ArrayList<>();
 
-  Labels(Box bounds, List<Point> points) {
+  public PlotCaptions(List<Point> points) {
+    this(Plot.AREA, points);
+  }
+
+  PlotCaptions(Box bounds, List<Point> points) {
     this.bounds = bounds;
     for (Point point : points) {
       taken.add(new Box(point.x() - RADIUS, point.y() - RADIUS, 2 * RADIUS, 2 * RADIUS));
     }
   }
 
-  /** A label that had to move away is tied to its point by a line. */
-  void draw(Plot plot, String text, Point point, String colour) {
+  /** A caption that had to move away is tied to its point by a line. */
+  public void draw(Plot plot, String text, Point point, String colour) {
     Box box = place(LETTER * text.length(), point);
     boolean isRight = box.x() > point.x();
     double edge = isRight ? box.x() : box.right();

@@ -1,15 +1,14 @@
-package dev.milestone.lab.speed;
+package dev.milestone.lab.format;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
-import dev.milestone.lab.corpus.JsonFile;
 import java.nio.file.Path;
 
-/** Lists of workloads, and results, as JSON. Each is an object with a version. */
-public final class SpeedJson {
+/** A record as a JSON object that starts with its version. */
+public final class VersionedJson {
   private static final int VERSION = 1;
 
   /** Gson reads a constant by what it prints as, but would write its name in Java. */
@@ -23,7 +22,7 @@ public final class SpeedJson {
           .setPrettyPrinting()
           .create();
 
-  private SpeedJson() {}
+  private VersionedJson() {}
 
   public static String of(Record value) {
     JsonObject json = new JsonObject();

@@ -1,4 +1,4 @@
-package dev.milestone.lab.compile;
+package dev.milestone.lab.system;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

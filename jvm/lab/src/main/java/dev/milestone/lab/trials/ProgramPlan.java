@@ -1,4 +1,4 @@
-package dev.milestone.lab.tune;
+package dev.milestone.lab.trials;
 
 import dev.milestone.core.plan.Plan;
 import java.util.Collections;

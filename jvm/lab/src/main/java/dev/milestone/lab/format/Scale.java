@@ -1,4 +1,4 @@
-package dev.milestone.lab.report;
+package dev.milestone.lab.format;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ public record Scale(double low, double high, boolean isWhole, boolean isUpright)
   }
 
   /** Holds stock's 1 and the ratios, with some room at each end. */
-  static Scale ofRatios(DoubleSummaryStatistics ratios, boolean isUpright) {
+  public static Scale ofRatios(DoubleSummaryStatistics ratios, boolean isUpright) {
     double low = Math.min(1, ratios.getMin());
     double high = Math.max(1, ratios.getMax());
     double room =
@@ -35,7 +35,7 @@ public record Scale(double low, double high, boolean isWhole, boolean isUpright)
     return isUpright ? 1 - share : share;
   }
 
-  String place(double value) {
+  public String place(double value) {
     return String.format(Locale.ROOT, "%.1f%%", 100 * share(value));
   }
 

@@ -1,8 +1,7 @@
-package dev.milestone.lab.bench;
+package dev.milestone.lab.format;
 
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
-import dev.milestone.lab.report.Scale;
 import java.util.List;
 import java.util.function.DoubleFunction;
 

@@ -1,10 +1,10 @@
-package dev.milestone.lab.bench;
+package dev.milestone.lab.format;
 
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A report in Markdown, and the forms that its figures take. */
+/** A report in Markdown. */
 public final class Page {
   private final StringBuilder text = new StringBuilder();
 
@@ -17,14 +17,6 @@ public final class Page {
     if (!items.isEmpty()) {
       section(title, caption, "- " + String.join("\n- ", items) + "\n");
     }
-  }
-
-  static String mean(Ratio ratio) {
-    return format("%.4f", ratio.mean());
-  }
-
-  static String worst(Ratio ratio) {
-    return format("%.3f", ratio.worst()) + (ratio.worst() == 1 ? "" : " " + ratio.worstCase());
   }
 
   public static String megabytes(long kilobytes) {

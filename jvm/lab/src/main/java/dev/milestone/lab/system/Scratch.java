@@ -1,4 +1,4 @@
-package dev.milestone.lab.corpus;
+package dev.milestone.lab.system;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.milestone.lab.corpus;
+package dev.milestone.lab.format;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;

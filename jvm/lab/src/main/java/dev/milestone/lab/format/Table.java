@@ -1,8 +1,7 @@
-package dev.milestone.lab.bench;
+package dev.milestone.lab.format;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A Markdown table, padded so that it reads in a terminal too. */
@@ -15,22 +14,6 @@ public final class Table {
 
   public Table(String... headings) {
     this(List.of(headings));
-  }
-
-  /** A table with a column for the project of each build. */
-  static Table byProject(List<Build.Measured> builds) {
-    return new Table(line("row", builds, Build.Measured::project));
-  }
-
-  void add(String heading, List<Build.Measured> builds, Function<Build.Measured, Object> cell) {
-    add(line(heading, builds, cell));
-  }
-
-  private static List<String> line(
-      String heading, List<Build.Measured> builds, Function<Build.Measured, Object> cell) {
-    List<String> cells = new ArrayList<>(List.of(heading));
-    builds.forEach(build -> cells.add(cell.apply(build).toString()));
-    return cells;
   }
 
   public void add(List<String> cells) {
