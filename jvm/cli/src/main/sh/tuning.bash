@@ -9,7 +9,7 @@ source "$home/lib/milestone/sh/gcc.bash"
 
 follow_orders() {
   local orders=$MILESTONE_TUNE key status=0 plugin_flags=()
-  local mode full_lto options stock_steps stale_time scratch
+  local mode full_lto options stock_steps stale_time bounds scratch
   local known='' loads_plugin='' stale='' replays='' swaps_linker='' serve=() made=()
   local -A substitutes=()
   # shellcheck source=/dev/null
@@ -24,6 +24,7 @@ follow_orders() {
     run_compiler
     return
   fi
+  [[ $bounds == / ]] || require_bounds
   choose_key
   [[ $full_lto && $lto == -flto=thin ]] && add_last -flto=full
   if [[ $mode == learn ]]; then
@@ -39,6 +40,15 @@ follow_orders() {
     plugin_flags=("-fpass-plugin=$plugin")
   fi
   if [[ $stop ]]; then compile; else link; fi && : >"$orders/receipts/$key"
+}
+
+# The tuner reports it, since a build may pass over a command that fails.
+require_bounds() {
+  local file
+  file=$(realpath -m -- "${output:-a.out}")
+  [[ $file == "$bounds"/* ]] && return
+  printf %s "$file" >"$orders/stray"
+  exit 1
 }
 
 # Whether the command is a question or a test of the build system's, and no part of the program.

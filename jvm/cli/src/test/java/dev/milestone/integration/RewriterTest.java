@@ -173,10 +173,23 @@ final class RewriterTest extends Workbench {
     String options = CHECK + "--rewriter 'touch ../asked' --build ";
     var writes = attempt(TUNE + options + "'" + BUILD.replace("program", "out/program") + "'");
     assertSays(writes.errors(), "elsewhere/program, which is outside the copy");
+    assertFalse(Files.exists(folder.resolve("elsewhere/program")));
     var reads =
         attempt("export SOURCES=$PWD/project; " + TUNE + options + "'$CC -O2 \"$SOURCES\"/*.c'");
     assertSays(reads.errors(), "compiles", "project/main.c, which is outside the copy");
     assertFalse(Files.exists(folder.resolve("asked")));
+  }
+
+  @Test
+  void aRewriteWhoseBuildHangsIsRejected() throws IOException {
+    rewriter("echo '// stall'; sed s/volatile//");
+    String build = "if grep -q stall *.c; then sleep 600; fi; " + BUILD;
+    String options =
+        "--rewriter 'sh ../rewriter' --rewrites 1 --rewrite-files 1 --rewriter-timeout 3s --compiler gcc";
+    assertSays(
+        sh(TUNE + "--build '" + build + "'" + CHECK + options).output(),
+        "attempt 1: it does not build",
+        "timed out after");
   }
 
   @Test

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +26,8 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
   private static final Pattern CACHED_COMPILER =
       Pattern.compile("(?m)^set\\(CMAKE_(?:C|CXX)_COMPILER \"(.*)\"\\)");
 
-  static FirstBuild run(String command, Path folder, StateFolder state) throws IOException {
+  static FirstBuild run(String command, Path folder, StateFolder state, Duration limit)
+      throws IOException {
     List<Path> earlier = new ArrayList<>(state.earlierOutputs());
     for (Path file : Tree.files(folder, Integer.MAX_VALUE)) {
       if (file.toString().endsWith(Tree.DRAFT)) {
@@ -34,12 +36,12 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
         earlier.add(file);
       }
     }
-    FirstBuild build = attempt(command, folder, state, earlier, false, Map.of());
+    FirstBuild build = attempt(command, folder, state, earlier, false, Map.of(), limit);
     if (build.products.steps().all().isEmpty()
         && build.products.copies().isEmpty()
         && build.products.parts().isEmpty()) {
       // It did nothing, so its outputs may lie elsewhere.
-      build = attempt(command, folder, state, earlier, false, remakingAll(folder));
+      build = attempt(command, folder, state, earlier, false, remakingAll(folder), limit);
     }
     if (build.products.steps().all().stream().allMatch(step -> step.compiles().isEmpty())) {
       throw neverUsed(command, folder, state.toolchain());
@@ -55,7 +57,7 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
     Set<Path> files = products.reach(changed).files();
     Staleness.outdate(files);
     try {
-      return attempt(command, folder, state, List.of(), true, Map.of());
+      return attempt(command, folder, state, List.of(), true, Map.of(), Shell.NO_LIMIT);
     } finally {
       Staleness.outdate(files);
     }
@@ -74,7 +76,8 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
       StateFolder state,
       List<Path> earlier,
       boolean fullLto,
-      Map<String, String> variables)
+      Map<String, String> variables,
+      Duration limit)
       throws IOException {
     Map<Path, FileTime> dates = Staleness.outdateForNow(earlier);
     try {
@@ -82,7 +85,15 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
       Orders orders = Orders.learn(state, fullLto);
       Map<String, String> environment = new HashMap<>(orders.environment());
       environment.putAll(variables);
-      Shell.Result result = new Shell(folder).run(command, environment, Shell.NO_LIMIT);
+      Shell.Result result = new Shell(folder).run(command, environment, limit);
+      if (result.timedOut()) {
+        throw new MilestoneException(
+            "the build `%s` timed out after %d s".formatted(command, limit.toSeconds()));
+      }
+      if (Files.exists(orders.stray())) {
+        throw new MilestoneException(
+            "the build would write " + Step.text(orders.stray()) + ProjectCopy.OUTSIDE);
+      }
       Steps steps = Steps.read(orders);
       boolean overflowed = steps.all().stream().anyMatch(step -> !step.succeeded());
       if (!result.succeeded() && !overflowed) {

@@ -68,6 +68,7 @@ record Orders(Path folder, Toolchain toolchain) {
             + set("options", "plan=" + (plan == null ? orders.plan() : plan))
             + set("stock_steps", stockSteps)
             + set("stale_time", "@" + Staleness.TRIAL_SECONDS)
+            + set("bounds", state.bounds().toString())
             + set("scratch", state.scratch().toString()));
     return orders;
   }
@@ -133,6 +134,11 @@ record Orders(Path folder, Toolchain toolchain) {
 
   Path plan() {
     return folder.resolve("plan.json");
+  }
+
+  /** Names an output that our compiler refused, for lying outside the state's bounds. */
+  Path stray() {
+    return folder.resolve("stray");
   }
 
   Path calls() {

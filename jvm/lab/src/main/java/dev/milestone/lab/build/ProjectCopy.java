@@ -28,6 +28,9 @@ import java.util.stream.Collectors;
  * folder's lock, so the next run there removes whatever a kill leaves.
  */
 public final class ProjectCopy implements AutoCloseable {
+  static final String OUTSIDE =
+      ", which is outside the copy; let it use paths within the folder, or tune from a folder that holds them all";
+
   private static final long MOST_BYTES = 2L << 30;
   private static final int MOST_FILES = 200_000;
   private static final long MOST_TEXT_BYTES = 64L << 20;
@@ -141,8 +144,8 @@ public final class ProjectCopy implements AutoCloseable {
 
   private MilestoneException escapes(String deed) {
     return new MilestoneException(
-        "rewrites are built in a scratch copy of %s, but there the build %s, which is outside the copy; let it use paths within the folder, or tune from a folder that holds them all"
-            .formatted(original, deed));
+        "rewrites are built in a scratch copy of %s, but there the build %s%s"
+            .formatted(original, deed, OUTSIDE));
   }
 
   /** Each folder comes before what it holds. */

@@ -26,13 +26,15 @@ final class StateFolder implements AutoCloseable {
   private static final String HEADING = "outputs, version 1";
 
   private final Path path;
+  private final Path folder;
   private final FileChannel lock;
   private final Toolchain toolchain;
   private int folders;
 
-  private StateFolder(Path path, FileChannel lock, Toolchain toolchain) {
+  private StateFolder(Path path, Path folder, FileChannel lock, Toolchain toolchain) {
     this.toolchain = toolchain;
     this.path = path;
+    this.folder = folder;
     this.lock = lock;
   }
 
@@ -47,7 +49,7 @@ final class StateFolder implements AutoCloseable {
               + folder
               + "; wait for it to end, or tune a copy of the folder");
     }
-    StateFolder state = new StateFolder(path, lock, toolchain);
+    StateFolder state = new StateFolder(path, folder, lock, toolchain);
     Files.deleteIfExists(path.resolve("folder"));
     Files.createSymbolicLink(path.resolve("folder"), folder);
     removeOrphans();
@@ -109,6 +111,11 @@ final class StateFolder implements AutoCloseable {
   /** The compiler of the run that holds the lock. */
   Toolchain toolchain() {
     return toolchain;
+  }
+
+  /** Where a build's objects and programs must lie: in its folder if that is a copy of ours. */
+  Path bounds() {
+    return folder.startsWith(root()) ? folder : Path.of("/");
   }
 
   Path scratch() {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,13 +57,14 @@ public final class UserBuild implements AutoCloseable {
 
   private record Installed(Path plan, boolean fullLto, ShelvedBinary binary) {}
 
-  private UserBuild(String command, Path folder, @Nullable Path artifact, StateFolder state)
+  private UserBuild(
+      String command, Path folder, @Nullable Path artifact, StateFolder state, Duration limit)
       throws IOException {
     this.command = command;
     this.folder = folder;
     this.state = state;
     shelf = new Shelf(state.newFolder());
-    first = FirstBuild.run(command, folder, state);
+    first = FirstBuild.run(command, folder, state, limit);
     products = first.products();
     this.artifact = Artifact.of(artifact, folder, products);
     sources = new Sources(products, command, folder, first.started());
@@ -94,7 +96,7 @@ public final class UserBuild implements AutoCloseable {
     }
     StateFolder state = StateFolder.lock(folder.toRealPath(), toolchain);
     try {
-      return new UserBuild(command, folder.toRealPath(), artifact, state);
+      return new UserBuild(command, folder.toRealPath(), artifact, state, Shell.NO_LIMIT);
     } catch (IOException | RuntimeException failure) {
       state.close();
       throw failure;
@@ -104,9 +106,11 @@ public final class UserBuild implements AutoCloseable {
   /**
    * Builds stock anew, after an edit of the sources. The binaries of both builds can take turns.
    * Only this one is to be closed, which ends the other too.
+   *
+   * @param limit on the time of the build
    */
-  public UserBuild afterEdit() throws IOException {
-    return new UserBuild(command, folder, artifact.named(), state);
+  public UserBuild afterEdit(Duration limit) throws IOException {
+    return new UserBuild(command, folder, artifact.named(), state, limit);
   }
 
   /** The compiled sources that the build did not generate, by real path, with their functions. */

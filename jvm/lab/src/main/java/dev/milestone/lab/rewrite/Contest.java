@@ -16,6 +16,7 @@ import dev.milestone.lab.tune.Yardstick.Measured;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,15 +29,18 @@ import java.util.TreeMap;
 final class Contest {
   private final ProjectCopy copy;
   private final UserBuild original;
+  private final Duration buildLimit;
   private final Yardstick yardstick;
   private final Goal goal;
   private final List<Attempt> attempts = new ArrayList<>();
   private final Map<String, String> originals = new TreeMap<>();
   private Measured best;
 
-  Contest(ProjectCopy copy, UserBuild original, Yardstick yardstick, Goal goal) {
+  Contest(
+      ProjectCopy copy, UserBuild original, Duration buildLimit, Yardstick yardstick, Goal goal) {
     this.copy = copy;
     this.original = original;
+    this.buildLimit = buildLimit;
     this.yardstick = yardstick;
     this.goal = goal;
     best = yardstick.stock();
@@ -83,7 +87,7 @@ final class Contest {
     copy.write(place, rewrite);
     UserBuild build;
     try {
-      build = original.afterEdit();
+      build = original.afterEdit(buildLimit);
     } catch (MilestoneException fault) {
       throw new Refusal("it does not build: " + fault.getMessage());
     }

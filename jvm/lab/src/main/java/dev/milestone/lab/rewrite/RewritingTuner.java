@@ -25,6 +25,7 @@ import dev.milestone.lab.tune.Yardstick;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,9 @@ import java.util.Objects;
  * the best is tuned there. docs/rewriters.md has the method.
  */
 public final class RewritingTuner {
+  /** A rewrite's build may take so many times as long as the original's, and one call more. */
+  private static final int TIMES_ORIGINAL = 10;
+
   private final TuneSettings settings;
   private final Progress progress;
   private final TrialStore store;
@@ -61,11 +65,15 @@ public final class RewritingTuner {
 
   private Run run(ProjectCopy copy, RewriteSettings rewrite) throws IOException {
     Rewriting fruitless;
+    long start = System.nanoTime();
     try (UserBuild original = open(copy)) {
+      Duration limit = rewrite.timeout().plusNanos(TIMES_ORIGINAL * (System.nanoTime() - start));
       copy.requireConfined(original);
       Yardstick yardstick;
       try (TrialStore memos = TrialStore.open(copy.beside("survey.db"))) {
         yardstick = new Yardstick(within(copy, settings.goal()), original, memos, progress);
+      } catch (MilestoneException fault) {
+        throw inCopy(fault);
       }
       // The benchmark and the check have now run too.
       copy.requireConfined(original);
@@ -76,7 +84,7 @@ public final class RewritingTuner {
       Rewriter rewriter =
           new Rewriter(
               rewrite, settings.goal().objective(), settings.run().folder(), copy.beside("input"));
-      Contest contest = new Contest(copy, original, yardstick, settings.goal());
+      Contest contest = new Contest(copy, original, limit, yardstick, settings.goal());
       for (HotFile file : files.stream().limit(rewrite.files()).toList()) {
         contest.offer(file, rewriter, progress);
       }
@@ -84,7 +92,7 @@ public final class RewritingTuner {
       if (!contest.originals().isEmpty()) {
         Path patch = Patch.write(copy, contest.originals(), rewrite.patch());
         progress.stage("wrote " + patch + "; building it as stock");
-        return tuneRewritten(copy, original.afterEdit(), yardstick, contest, patch);
+        return tuneRewritten(copy, original.afterEdit(limit), yardstick, contest, patch);
       }
       fruitless = new Rewriting("", yardstick.stock().proven(), null, null, contest.attempts());
     }
@@ -99,11 +107,15 @@ public final class RewritingTuner {
     try {
       return within(copy, settings.goal()).openBuild();
     } catch (MilestoneException fault) {
-      throw new MilestoneException(
-          "in the scratch copy for --rewriter, which has nothing from above this folder, "
-              + fault.getMessage(),
-          fault);
+      throw inCopy(fault);
     }
+  }
+
+  private static MilestoneException inCopy(MilestoneException fault) {
+    return new MilestoneException(
+        "in the scratch copy for --rewriter, which has nothing from above this folder, "
+            + fault.getMessage(),
+        fault);
   }
 
   private Run tuneRewritten(
@@ -112,8 +124,8 @@ public final class RewritingTuner {
     // The runs that chose the rewrites flatter them.
     Result.Point rewritten = passed(yardstick.measure(build, yardstick.stock()), patch);
     Figures original = yardstick.stock().proven();
-    TuneSettings inCopy = within(copy, rebased(original, rewritten.figures()));
-    Run run = Tuner.tune(inCopy, progress, build, store, Instant.now());
+    TuneSettings moved = within(copy, rebased(original, rewritten.figures()));
+    Run run = Tuner.tune(moved, progress, build, store, Instant.now());
     Result result = requireNonNull(run.result());
     Result.Point total = rewritten;
     if (!result.isStock()) {
