@@ -13,6 +13,7 @@ import dev.milestone.core.outside.ModelFile;
 import dev.milestone.core.outside.Role;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,14 +30,21 @@ public final class OutsideModel implements Model, AutoCloseable {
   /** A scorer that states no error must still predict a gain of 1%. */
   private static final double USUAL_ERROR = 0.01;
 
+  /** For the loading, and for each batch. A sound model needs a thousandth of that time. */
+  private static final Duration MOST_TIME = Duration.ofMinutes(1);
+
+  private static final int MOST_MEGABYTES = 2048;
+
   private final ModelFile file;
+  private final ModelWatch watch;
   private final Role role;
   private final OrtSession session;
   private final List<String> columns;
   private final int[] places;
   private final double error;
 
-  private OutsideModel(ModelFile file, OrtSession session) throws OrtException {
+  private OutsideModel(ModelFile file, ModelWatch watch, OrtSession session) throws OrtException {
+    this.watch = watch;
     this.file = file;
     this.session = session;
     role = file.role();
@@ -62,10 +70,13 @@ public final class OutsideModel implements Model, AutoCloseable {
   public static OutsideModel load(Role role, Path path) {
     ModelFile file = new ModelFile(role, path);
     byte[] bytes = OnnxScreen.bytesOf(file);
+    ModelWatch watch = new ModelWatch(file, MOST_TIME, MOST_MEGABYTES);
+    // On this thread, so that a fault of the installation is reported as one.
+    OnnxLibraries.environment();
     try {
-      OrtSession session = OnnxNetwork.open(bytes);
+      OrtSession session = watch.run(() -> OnnxNetwork.open(bytes));
       try {
-        return new OutsideModel(file, session);
+        return new OutsideModel(file, watch, session);
       } catch (OrtException | RuntimeException unfit) {
         session.close();
         throw unfit;
@@ -189,10 +200,7 @@ public final class OutsideModel implements Model, AutoCloseable {
       }
     }
     long count = rows.size();
-    try (OnnxTensor input =
-            OnnxTensor.createTensor(
-                OnnxLibraries.environment(), matrix.flip(), new long[] {count, places.length});
-        OrtSession.Result result = session.run(Map.of(Role.INPUT, input), Set.of(role.output()))) {
+    try (OrtSession.Result result = watch.run(() -> infer(matrix.flip(), count))) {
       OnnxTensor output = (OnnxTensor) result.get(0);
       long[] shape = output.getInfo().getShape();
       if (!Arrays.equals(shape, new long[] {count})
@@ -207,8 +215,19 @@ public final class OutsideModel implements Model, AutoCloseable {
     }
   }
 
+  private OrtSession.Result infer(FloatBuffer matrix, long count) throws OrtException {
+    try (OnnxTensor input =
+        OnnxTensor.createTensor(
+            OnnxLibraries.environment(), matrix, new long[] {count, places.length})) {
+      return session.run(Map.of(Role.INPUT, input), Set.of(role.output()));
+    }
+  }
+
   @Override
   public void close() {
+    if (watch.isBusy()) {
+      return;
+    }
     try {
       session.close();
     } catch (OrtException failure) {
