@@ -77,7 +77,7 @@ final class Stage implements AutoCloseable {
   /** So that no run resumes the one before. */
   private Path emptied(String name) throws IOException {
     Path folder = scratch.path().resolve(name);
-    new Scratch(folder).close();
+    Scratch.remove(folder);
     return Files.createDirectory(folder);
   }
 
