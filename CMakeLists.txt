@@ -66,6 +66,7 @@ add_library(milestone-engine MODULE
   native/QuickExit.cpp
   native/ReassignRegisters.cpp
   native/Replay.cpp
+  native/RuntimeChecks.cpp
   native/SearchBytes.cpp
   native/Settings.cpp
   native/Sizes.cpp

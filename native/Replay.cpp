@@ -8,6 +8,7 @@
 #include "native/MergeTwins.h"
 #include "native/NestSteering.h"
 #include "native/ParallelClaims.h"
+#include "native/RuntimeChecks.h"
 #include "native/SearchBytes.h"
 #include "native/Settings.h"
 #include "native/SplitLoops.h"
@@ -39,6 +40,7 @@ bool Replay::isActive() { return Active; }
 void Replay::abandon() {
   Active = nullptr;
   settings::restore();
+  keepRuntimeChecks(nullptr);
 }
 
 static bool holds(const Recipe &Steps, Verb What, StringRef Text) {
@@ -280,6 +282,10 @@ void Replay::applySettings() const {
 
 bool Replay::shouldRun(StringRef Pass, const Any &Unit) {
   const auto *L = any_cast<const Loop *>(&Unit);
+  if (Pass == "LoopVectorizePass") {
+    bool IsStock = P.moduleRecipe().empty() && !P.has([](const Step &) { return true; });
+    keepRuntimeChecks(IsStock ? nullptr : functionOf(Unit));
+  }
   if (InSlot)
     return !OnlyLoop || !L || (*L)->getHeader() == OnlyLoop;
   if (!Armed) {

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +56,34 @@ class NestsTest extends ActionWorkbench {
     }
     List<String> checked = List.of("chosen", "shared_address", "either", "retyped", "three_lives");
     assertTrue(functionsThatDiffer("stock.o", "ours.o").containsAll(checked));
+    assertEquals(run("stock.o"), run("ours.o"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"vectorise-4", "interleave-2"})
+  void aHintKeepsItsChecksForOverlapHoweverMany(String recipe) throws IOException {
+    List<Integer> arrays = IntStream.range(0, 12).boxed().toList();
+    StringBuilder source = new StringBuilder("int printf(const char *, ...);\n");
+    source.append("__attribute__((noinline)) void f(int n, unsigned **p) {\n");
+    arrays.forEach(
+        k -> source.append("unsigned *a%1$d = p[%1$d], *b%1$d = p[%1$d + 12];\n".formatted(k)));
+    source.append("for (int i = 0; i < n; i++) {\n");
+    arrays.forEach(k -> source.append("a%1$d[i] = 3 * b%1$d[i] + 1;\n".formatted(k)));
+    source.append(
+        """
+        }}
+        unsigned data[12][65], *p[24];
+        __attribute__((optnone)) int main(void) {
+          for (int k = 0; k < 12; k++) p[k] = (p[k + 12] = data[k]) + 1;
+          f(64, p);
+          printf("%u", data[5][40]);
+        }
+        """);
+    try (Compilation clang = stopped(Files.writeString(folder.resolve("many.c"), source), FLAGS)) {
+      build(clang, Plan.STOCK, "stock.o");
+      build(clang, only("f", recipe), "ours.o");
+    }
+    assertTrue(functionsThatDiffer("stock.o", "ours.o").contains("f"));
     assertEquals(run("stock.o"), run("ours.o"));
   }
 
