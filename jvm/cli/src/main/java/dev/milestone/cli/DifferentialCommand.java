@@ -14,6 +14,7 @@ import dev.milestone.lab.differential.NestPrograms;
 import dev.milestone.lab.differential.Outcomes;
 import dev.milestone.lab.differential.Source;
 import dev.milestone.lab.differential.TorturePrograms;
+import dev.milestone.lab.system.Bars;
 import dev.milestone.lab.system.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +26,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
@@ -149,8 +149,7 @@ final class DifferentialCommand implements Callable<Integer> {
                   out,
                   speed));
       int next;
-      try (ProgressBar progress =
-          new ProgressBarBuilder().setTaskName("pairs").setInitialMax(pairs).build()) {
+      try (ProgressBar progress = Bars.of("pairs", pairs).build()) {
         int end = (int) Math.min(Integer.MAX_VALUE / 2, (long) first + programs);
         next = campaign.run(first, end, pairs, threads, progress::stepTo);
       }

@@ -12,6 +12,7 @@ import dev.milestone.lab.database.Format;
 import dev.milestone.lab.labels.LabelSet;
 import dev.milestone.lab.learn.Specimen;
 import dev.milestone.lab.learn.SpecimenStore;
+import dev.milestone.lab.system.Bars;
 import dev.milestone.training.HeldOutScore;
 import dev.milestone.training.ModelsFolder;
 import dev.milestone.training.Training;
@@ -30,7 +31,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -165,8 +165,7 @@ final class TrainCommand implements Callable<Integer> {
     LabelSet labels = LabelSet.read(database);
     requireWritableOutput();
     Training training;
-    try (ProgressBar progress =
-        new ProgressBarBuilder().setTaskName("epochs").setInitialMax(options.epochs()).build()) {
+    try (ProgressBar progress = Bars.of("epochs", options.epochs()).build()) {
       training =
           Training.run(database.toString(), labels.book(), labels.units(), options, progress::step);
     }

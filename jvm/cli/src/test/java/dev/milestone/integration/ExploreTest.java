@@ -45,7 +45,9 @@ class ExploreTest extends Workbench {
 
   @Test
   void itStoresExactLabelsAndNeverMeasuresThemAgain() throws IOException, SQLException {
-    long measured = measurements(sh(EXPLORE + " --export labels.gz"));
+    var first = sh(EXPLORE + " --export labels.gz");
+    assertEquals(0, count(first.errors(), "\\e"), "a log gets no colours");
+    long measured = measurements(first);
     assertEquals(measured, number("SELECT count(*) FROM results"));
     assertEquals(2, number("SELECT count(*) FROM code WHERE hex(bitcode) LIKE '4243C0DE%'"));
     LabelSet labels = LabelSet.read(folder.resolve("milestone.db"));

@@ -7,6 +7,7 @@ import dev.milestone.inference.ModelFiles;
 import dev.milestone.inference.Models;
 import dev.milestone.lab.corpus.Unit;
 import dev.milestone.lab.labels.LabelStore.StoredUnit;
+import dev.milestone.lab.system.Bars;
 import dev.milestone.lab.system.Parallel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +19,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.LongAdder;
 import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
 
 /**
  * Hands a runner the tasks whose results the store lacks, and stores each result as it comes. So a
@@ -59,8 +59,7 @@ public final class Labeller {
 
   private void forEach(String step, List<Unit> units, Parallel.Job<Unit> job) {
     Set<String> abandoned = new ConcurrentSkipListSet<>();
-    try (ProgressBar progress =
-        new ProgressBarBuilder().setTaskName(step).setInitialMax(units.size()).build()) {
+    try (ProgressBar progress = Bars.of(step, units.size()).build()) {
       // The largest go first, so that no thread is left to finish alone.
       List<Unit> ordered = new ArrayList<>(units);
       ordered.sort(comparingLong(unit -> -unit.source().toFile().length()));
