@@ -163,7 +163,7 @@ record CompilerCheck(Installation installation, Environment environment, Path sc
     return result
         .errors()
         .lines()
-        .filter(line -> line.contains("error"))
+        .filter(line -> line.contains("error:"))
         .findFirst()
         .or(() -> result.errors().lines().findFirst())
         .orElse("status " + result.status());

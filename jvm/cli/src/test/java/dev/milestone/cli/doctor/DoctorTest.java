@@ -94,6 +94,16 @@ class DoctorTest {
   }
 
   @Test
+  void aCrashIsToldByItsErrorAndNotByALineOfItsStack() throws IOException {
+    program(
+        "clang-19",
+        "[[ $1 == --version ]] && echo clang version 19.1.7 && exit\n"
+            + "printf '#9 dl-error-skeleton.c\\nerror: exit code 135\\n' >&2; exit 1");
+    assertFinds(
+        Level.PROBLEM, compilers("clang-19", Map.of("PATH", folder.toString())), "exit code 135");
+  }
+
+  @Test
   void aWrapperThatDropsThePluginIsCaught() throws IOException {
     program("clang-19", "exec /usr/bin/clang-19 \"${@/-fpass-plugin=*/-Oz}\"");
     assertFinds(
