@@ -6,8 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.milestone.core.MilestoneException;
+import dev.milestone.core.ir2vec.VocabularyFile;
+import dev.milestone.core.outside.Role;
 import dev.milestone.core.recording.PlanReader;
 import dev.milestone.inference.Models;
+import dev.milestone.inference.OutsideModel;
 import dev.milestone.inference.forecast.ForecastModels;
 import dev.milestone.lab.bench.FixedBooks;
 import dev.milestone.lab.bench.ReportFile;
@@ -53,8 +56,14 @@ class DamagedFormatsTest extends Workbench {
     Path file = folder.resolve(name);
     Path models = folder.resolve("m");
     switch (name) {
-      case "plan-1.json", "plan-2-tuned.json", "plan-3.json" ->
+      case "plan-1.json",
+          "plan-2-tuned.json",
+          "plan-3.json",
+          "plan-4-gcc.json",
+          "plan-4-outside.json" ->
           PlanReader.read(file.toFile(), null);
+      case "vocabulary-1.json" -> VocabularyFile.read(file);
+      case "inliner-1.onnx" -> OutsideModel.load(Role.INLINER, file).close();
       case "labels-2.db" -> LabelStore.openOrCreate(file).close();
       case "report-3.db" -> TrialStore.open(file).close();
       case "specimens-4.db" -> SpecimenStore.openOrCreate(file).close();
@@ -89,6 +98,10 @@ class DamagedFormatsTest extends Workbench {
         "plan-1.json",
         "plan-2-tuned.json",
         "plan-3.json",
+        "plan-4-gcc.json",
+        "plan-4-outside.json",
+        "vocabulary-1.json",
+        "inliner-1.onnx",
         "labels-2.db",
         "report-3.db",
         "specimens-4.db",
@@ -110,10 +123,12 @@ class DamagedFormatsTest extends Workbench {
     // JSON is whole without its last line end, and an empty database is a new one.
     int end = whole.length - (name.endsWith(".json") ? 1 : 0);
     int start = name.endsWith(".db") ? 1 : 0;
+    // A user's model has no checksum, so one cut between two fields only lacks a part.
+    String cause = name.startsWith("inliner") ? "is refused" : "truncated";
     IntStream edges = IntStream.of(start, 1, 2, 100, 4096, end - 4096, end - 512, end - 8, end - 1);
     for (int length : IntStream.concat(edges, new Random(1).ints(30, start, end)).toArray()) {
       if (length >= start && length < end) {
-        assertRefused(name, Arrays.copyOf(whole, length), "truncated");
+        assertRefused(name, Arrays.copyOf(whole, length), cause);
       }
     }
     assertFalse(Files.exists(folder.resolve("imported.db")));
@@ -123,6 +138,8 @@ class DamagedFormatsTest extends Workbench {
   @ValueSource(
       strings = {
         "plan-3.json",
+        "plan-4-gcc.json",
+        "vocabulary-1.json",
         "m/book.json",
         "m/fixed-lists.json",
         "m/forecast/manifest.json",

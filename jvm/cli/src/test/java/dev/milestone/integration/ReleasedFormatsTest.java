@@ -10,6 +10,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.milestone.core.Installation;
 import dev.milestone.core.plan.Recipe;
+import dev.milestone.core.recording.PlanReader;
 import dev.milestone.inference.Models;
 import dev.milestone.lab.bench.FixedBooks;
 import dev.milestone.lab.corpus.Corpus;
@@ -29,6 +30,7 @@ import dev.milestone.lab.report.ReportJson;
 import dev.milestone.lab.speed.Workloads;
 import dev.milestone.lab.trials.TrialStore;
 import dev.milestone.training.evolve.Course;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,6 +63,53 @@ class ReleasedFormatsTest extends Workbench {
     assertEquals("", sh(options + "clang-19 $WITH -c sample.c " + level).errors());
     assertEquals(bytes, ObjectSize.of(folder.resolve("sample.o")).total());
     assertEquals("10112.000000\n", sh("clang-19 sample.o; ./a.out").output());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "plan-4-annotated, '', -Oz, 511",
+    "plan-4-outside, '', -O2, 566",
+    "plan-4-outside, inliner=inliner-1.onnx;scorer=scorer-1.onnx, -O2, 566"
+  })
+  void aPlanOfAnnotationsOrOfOutsideModelsReplays(
+      String plan, String models, String level, long bytes) throws IOException {
+    sh("cp $P/released/{annotated/*,*.onnx} .; cp $P/released/" + plan + ".json plan.json");
+    String options = "MILESTONE_OPTIONS='plan=plan.json;models=none;" + models + "' ";
+    assertEquals("", sh(options + "clang-19 $WITH -c annotated.c " + level).errors());
+    assertEquals(bytes, ObjectSize.of(folder.resolve("annotated.o")).total());
+    assertEquals("82 -66\n", sh("clang-19 annotated.o; ./a.out").output());
+
+    // An earlier release must refuse it by its version, and not call it damaged.
+    File file = folder.resolve("plan.json").toFile();
+    PlanReader.read(file, null).write(file);
+    assertSays(Files.readString(file.toPath()), "\"version\": 4");
+  }
+
+  @Test
+  void aPlanForGccReplaysToTheBytesThatItMeasured() throws IOException {
+    sh("cp $P/released/{sample.c,plan-4-gcc.json} .");
+    String options = "MILESTONE_OPTIONS=plan=$PWD/plan-4-gcc.json ";
+    assertEquals("", sh(options + "$DIST/bin/milestone-cc -O2 -c sample.c").errors());
+    assertEquals(313, ObjectSize.of(folder.resolve("sample.o")).total());
+    assertEquals("10112.000000\n", sh("gcc sample.o; ./a.out").output());
+  }
+
+  @Test
+  void outsideModelsAreStillGivenTheirColumns() throws IOException {
+    sh("cp $P/released/{annotated/*,*.onnx} .");
+    String options = "MILESTONE_OPTIONS='inliner=inliner-1.onnx;scorer=scorer-1.onnx;effort=fast' ";
+    assertSays(
+        sh(options + "clang-19 -O2 $WITH -Rpass=milestone -c annotated.c").errors(),
+        "scorer: scorer-1.onnx",
+        "against LLVM: no-inline@clamp#1 no-inline@clamp#2");
+  }
+
+  @Test
+  void aVocabularyGivesTheEmbeddingsThatItGaveThen() throws IOException {
+    sh("cp $P/released/vocabulary-1.json v.json; clang-19 -O1 -emit-llvm -c $P/released/sample.c");
+    assertSays(
+        sh("$DIST/bin/milestone features sample.bc --source ir2vec --vocabulary v.json").output(),
+        "gram,1.8423903,-0.8934198");
   }
 
   @Test

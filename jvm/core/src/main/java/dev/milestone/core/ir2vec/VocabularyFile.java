@@ -89,7 +89,7 @@ public final class VocabularyFile {
       file.readLines(text.split("\n", -1));
     }
     if (file.vectors.isEmpty()) {
-      throw file.malformed("it names no opcode, type or kind of operand");
+      throw file.malformed("it is truncated, or names no opcode, type or kind of operand");
     }
     // LLVM's vocabularies have no label: a block is a variable there.
     float[] variable = file.vectors.get(Entities.VARIABLE);
@@ -169,7 +169,10 @@ public final class VocabularyFile {
   private void requireVersion(long version) {
     if (version != VERSION) {
       throw new MilestoneException(
-          (origin + " is a vocabulary of version " + version + ", but this Milestone reads ")
+          (origin
+                  + " has version "
+                  + version
+                  + ", but this Milestone reads vocabularies of version ")
               + (VERSION + "; use the Milestone that wrote it, or train another"));
     }
   }

@@ -52,7 +52,7 @@ public record PlanFile(
     boolean tuned = othersStock || fullLto;
     boolean budgeted = false;
     for (RecordedModule entry : entries) {
-      if (!entry.models().isEmpty()) {
+      if (!entry.models().isEmpty() || entry.isAnnotated()) {
         return 4;
       }
       budgeted |= !entry.budgets().isEmpty();

@@ -2,6 +2,7 @@ package dev.milestone.core.recording;
 
 import dev.milestone.core.goal.Budget;
 import dev.milestone.core.goal.Objective;
+import dev.milestone.core.plan.GoalActions;
 import dev.milestone.core.plan.Plan;
 import dev.milestone.core.plan.Recipe;
 import java.util.HashMap;
@@ -74,6 +75,15 @@ public record RecordedModule(
 
   public RecordedModule withModels(String digests) {
     return new RecordedModule(origin, objective, budgets, digests, measured, module, functions);
+  }
+
+  /** Whether it carries out annotations, whose actions no reader before version 4 knows. */
+  boolean isAnnotated() {
+    boolean annotated = !GoalActions.without(module).equals(module);
+    for (Function function : functions.values()) {
+      annotated |= !GoalActions.without(function.recipe()).equals(function.recipe());
+    }
+    return annotated;
   }
 
   public Plan plan() {

@@ -60,7 +60,7 @@ class VocabularyFileTest {
           {"add": [1],;"sub": 3}               | wrong at line 2
           {"Opcodes": {"Add": [1,;2            | truncated or wrong at line 2
           {"add": [1]} {}                      | wrong at line 1
-          {"version": 2, "entities": "other"}  | of version 2
+          {"version": 2, "entities": "other"}  | has version 2
           """)
   void aMalformedFileIsRefusedWithThePlace(String text, String cause) {
     assertRefused(() -> parse(text.replace(';', '\n')), "mine.txt", cause);
