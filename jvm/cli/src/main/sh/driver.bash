@@ -59,26 +59,28 @@ is_configure_test() {
 
 # Sets gcc if that is the name, or if milestone-cc is under a run or a plan that is for GCC.
 choose_compiler() {
-  local name=$1
+  local name=$1 named_gcc
   if [[ $name == */* ]]; then
     compiler=$name launcher=
     is_ccache "$name" && launcher=$name
     return
   fi
-  [[ ${MILESTONE_TUNE-} && -e $MILESTONE_TUNE/gcc ]] && tunes_gcc=yes
-  if [[ $name == g* ]]; then
+  [[ ${MILESTONE_TUNE-} && -e $MILESTONE_TUNE/gcc ]] && read -r named_gcc <"$MILESTONE_TUNE/gcc" && tunes_gcc=yes
+  if [[ $name == ?(*-)g@(cc|++)?(-*) ]]; then
     gcc=yes
   elif [[ ! ${stands_in-} ]] && { [[ $tunes_gcc ]] || plan_is_for_gcc; }; then
-    gcc=yes name=gcc
-    [[ $1 == *++* ]] && name=g++
+    gcc=yes name=$named_gcc
+    [[ $1 == *++* ]] && name=${name%gcc*}g++${name##*gcc}
   fi
   find_compiler "$name"
 }
 
+# Sets named_gcc. A plan is data, so it can name no other program.
 plan_is_for_gcc() {
   [[ ! ${MILESTONE_TUNE-} && ${MILESTONE_OPTIONS-} == *[pP][lL][aA][nN]* ]] || return
   read_options
-  [[ -f $plan ]] && LC_ALL=C grep -qazE '"compiler"[[:space:]]*:[[:space:]]*"gcc"' -- "$plan"
+  local key='"compiler"\s*:\s*"\K(\w[\w.-]*-)?gcc(-[\d.]+)?(?=")'
+  [[ -f $plan ]] && IFS= read -r -d '' named_gcc < <(LC_ALL=C grep -azoP -- "$key" "$plan")
 }
 
 plan_wants_full_lto() {

@@ -67,8 +67,10 @@ final class TuneCommand implements Callable<Integer> {
 
   @Option(
       names = "--compiler",
-      description = "clang, or gcc, whose switches and parameters are then tuned for each file.")
-  Toolchain compiler = Toolchain.CLANG;
+      paramLabel = "NAME",
+      description =
+          "clang, or a GCC such as gcc or arm-none-eabi-gcc, whose switches are then tuned for each file.")
+  String compiler = Toolchain.CLANG.name();
 
   @Option(
       names = "--run",
@@ -215,7 +217,7 @@ final class TuneCommand implements Callable<Integer> {
             pareto || goal.needs(Quantity.ENERGY),
             seed);
     return new TuneSettings(
-        compiler,
+        new Toolchain(compiler),
         build,
         artifact,
         run,
@@ -230,8 +232,9 @@ final class TuneCommand implements Callable<Integer> {
   }
 
   private void requireAction(String start) {
+    boolean isGcc = new Toolchain(compiler).isGcc();
     Stream<String> names =
-        compiler == Toolchain.GCC
+        isGcc
             ? Switches.all().stream().map(Switch::name)
             : Stream.concat(
                 Stream.of(
@@ -247,7 +250,7 @@ final class TuneCommand implements Callable<Integer> {
     if (start.isEmpty() || names.noneMatch(name -> name.startsWith(start))) {
       throw new MilestoneException(
           "bad value '%s' for --without; no action's name begins so, and docs/%s.md lists them"
-              .formatted(start, compiler == Toolchain.GCC ? "gcc" : "actions"));
+              .formatted(start, isGcc ? "gcc" : "actions"));
     }
   }
 

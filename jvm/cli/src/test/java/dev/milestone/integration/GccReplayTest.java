@@ -38,7 +38,7 @@ class GccReplayTest extends Workbench {
             List.of(file.entry(anchor, Objective.SIZE, recipe, product.measurement().bytes())),
             true,
             false,
-            true)
+            "gcc")
         .write(folder.resolve("plan.json").toFile());
   }
 

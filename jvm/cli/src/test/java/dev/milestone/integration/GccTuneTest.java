@@ -72,6 +72,24 @@ class GccTuneTest extends BuildWorkbench {
   }
 
   @Test
+  void aGccOfAnotherNameIsTunedAndReplayedUnderThatName() throws IOException {
+    copy("ledger");
+    inProject(
+        """
+        mkdir tools; printf '#!/bin/sh\\nexec gcc -DBOARD=3 "$@"\\n' >tools/board-gcc; chmod +x tools/*
+        export PATH=$PWD/tools:$PATH XDG_CACHE_HOME=$PWD/tools
+        echo 'int board = BOARD;' >>mix.c
+        milestone tune --compiler board-gcc --build 'board-gcc -O2 -c mix.c' --artifact mix.o --trials 1
+        board-gcc -O2 -c mix.c -o stock.o
+        MILESTONE_OPTIONS=plan=$PWD/plan.json milestone-cc -O2 -c mix.c -o replayed.o
+        cmp mix.o replayed.o
+        """);
+    assertTrue(
+        ObjectSize.of(project().resolve("mix.o")).total()
+            < ObjectSize.of(project().resolve("stock.o")).total());
+  }
+
+  @Test
   void aBuildWithLinkTimeOptimisationSaysWhyItHasNothingToTune() throws IOException {
     copy("ledger");
     assertSays(

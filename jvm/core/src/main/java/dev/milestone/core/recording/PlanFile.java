@@ -13,16 +13,20 @@ import java.util.List;
  *
  * @param othersStock whether a compile without an entry is stock, rather than searched
  * @param fullLto whether the entries are for a build in which full LTO takes ThinLTO's place
- * @param forGcc whether the recipes are GCC's switches, which the plugin cannot carry out
+ * @param gcc the name of the GCC whose switches the recipes are; empty if they are the plugin's
  */
 public record PlanFile(
-    List<RecordedModule> entries, boolean othersStock, boolean fullLto, boolean forGcc) {
+    List<RecordedModule> entries, boolean othersStock, boolean fullLto, String gcc) {
   public PlanFile(List<RecordedModule> entries, boolean othersStock, boolean fullLto) {
-    this(entries, othersStock, fullLto, false);
+    this(entries, othersStock, fullLto, "");
   }
 
   public PlanFile(List<RecordedModule> entries) {
     this(entries, false, false);
+  }
+
+  public boolean forGcc() {
+    return !gcc.isEmpty();
   }
 
   /** Replaces the file in one step, so that no reader and no other writer sees a part of it. */
@@ -46,7 +50,7 @@ public record PlanFile(
 
   /** The oldest format that holds it, so that recording again leaves a plan for size as it was. */
   int version() {
-    if (forGcc) {
+    if (forGcc()) {
       return 4;
     }
     boolean tuned = othersStock || fullLto;

@@ -89,14 +89,14 @@ public final class PlanReader {
     List<RecordedModule> modules = null;
     boolean othersStock = false;
     boolean fullLto = false;
-    boolean forGcc = false;
+    String gcc = "";
     json.beginObject();
     while (json.hasNext()) {
       switch (json.nextName()) {
         case "version" -> json.skipValue();
         case "others" -> othersStock = word("stock");
         case "lto" -> fullLto = word("full");
-        case "compiler" -> forGcc = word("gcc");
+        case "compiler" -> gcc = gcc();
         case "modules" -> modules = modules();
         default -> throw unknownKey();
       }
@@ -105,11 +105,19 @@ public final class PlanReader {
     if (json.peek() != JsonToken.END_DOCUMENT || modules == null) {
       throw unusable("has no list of \"modules\"");
     }
-    String foreign = forGcc ? anAction : aSwitch;
+    String foreign = gcc.isEmpty() ? aSwitch : anAction;
     if (foreign != null) {
       throw unusable("names the unknown action '" + foreign + "'");
     }
-    return new PlanFile(modules, othersStock, fullLto, forGcc);
+    return new PlanFile(modules, othersStock, fullLto, gcc);
+  }
+
+  private String gcc() throws IOException {
+    String name = json.nextString();
+    if (!name.contains("gcc") || name.contains("/")) {
+      throw unusable("has another value than the name of a GCC at " + json.getPreviousPath());
+    }
+    return name;
   }
 
   /** Reads the one value that a key may have. */

@@ -25,7 +25,7 @@ final class PlanWriter {
     json.setFormattingStyle(FormattingStyle.PRETTY);
     json.beginObject().name("version").value(plan.version());
     if (plan.forGcc()) {
-      json.name("compiler").value("gcc");
+      json.name("compiler").value(plan.gcc());
     }
     if (plan.othersStock()) {
       json.name("others").value("stock");

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 record Diagnosis(Steps steps) {
   /** What the user must know to replay a plan in this build. */
   List<String> remarks(Toolchain toolchain) throws IOException {
-    if (toolchain == Toolchain.GCC) {
+    if (toolchain.isGcc()) {
       List<String> flags = leftStockBy().stream().filter(flag -> !flag.equals("-O0")).toList();
       return flags.isEmpty()
           ? List.of()

@@ -147,7 +147,7 @@ record FirstBuild(Orders orders, Products products, FileTime started, boolean li
         return new MilestoneException(
             fault
                 + "%s is configured for %s. Delete that file, and put the cmake command that configures into --build. A toolchain file should name %s without a folder"
-                    .formatted(cache, compiler, toolchain == Toolchain.GCC ? "gcc" : "clang-19"));
+                    .formatted(cache, compiler, toolchain.isGcc() ? toolchain : "clang-19"));
       }
     }
     return new MilestoneException(

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>tuning.bash reads {@code settings}, and then {@code steps/KEY}, or else stock's file of that
  * name. It leaves {@code receipts/KEY} for each step that it carried out, each link's image under
  * {@code images/}, the plugin's entries under {@code records/}, and, while learning, {@code
- * calls/}. A file {@code gcc} makes it GCC.
+ * calls/}. A file {@code gcc} makes it the GCC of that name.
  */
 record Orders(Path folder, Toolchain toolchain) {
   private static final String NO_STEPS = "/nonexistent";
@@ -54,8 +54,8 @@ record Orders(Path folder, Toolchain toolchain) {
       StateFolder state, String mode, boolean fullLto, String stockSteps, @Nullable Path plan)
       throws IOException {
     Orders orders = new Orders(state.newFolder(), state.toolchain());
-    if (state.toolchain() == Toolchain.GCC) {
-      Files.createFile(orders.folder.resolve("gcc"));
+    if (state.toolchain().isGcc()) {
+      Files.writeString(orders.folder.resolve("gcc"), state.toolchain() + "\n");
     }
     for (String part : List.of("steps", "receipts", "records", "images", "calls")) {
       Files.createDirectory(orders.folder.resolve(part));
@@ -122,12 +122,13 @@ record Orders(Path folder, Toolchain toolchain) {
   Map<String, String> environment() {
     Path home = Installation.current().home().toAbsolutePath().normalize();
     // CMake remembers the compiler, which must still be GCC after the run.
-    boolean gcc = toolchain == Toolchain.GCC;
+    boolean gcc = toolchain.isGcc();
+    Path tools = gcc ? StandIns.ofGcc(home, toolchain) : home.resolve("bin");
     return Map.of(
         "MILESTONE_TUNE", folder.toString(),
         "MILESTONE_OPTIONS", "",
-        "CC", StandIns.nameOf(home.resolve(gcc ? StandIns.GCC + "/gcc" : "bin/milestone-cc")),
-        "CXX", StandIns.nameOf(home.resolve(gcc ? StandIns.GCC + "/g++" : "bin/milestone-c++")),
+        "CC", StandIns.nameOf(tools.resolve(gcc ? toolchain.name() : "milestone-cc")),
+        "CXX", StandIns.nameOf(tools.resolve(gcc ? toolchain.cxx() : "milestone-c++")),
         "PATH", StandIns.path(home, toolchain),
         "CCACHE_DISABLE", "1");
   }

@@ -62,7 +62,7 @@ record Trial(Orders orders, Products.Reach reach, List<RecordedModule> entries) 
       }
     }
     if (!entries.isEmpty()) {
-      new PlanFile(entries, true, fullLto, orders.toolchain() == Toolchain.GCC)
+      new PlanFile(entries, true, fullLto, orders.toolchain().inPlans())
           .write(orders.plan().toFile());
     }
     Products.Reach reach = products.reach(changed);

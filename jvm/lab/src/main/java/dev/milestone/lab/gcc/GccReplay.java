@@ -43,7 +43,7 @@ public final class GccReplay {
       if (entry != null) {
         System.out.println(String.join("\n", cc1.switches(entry.module())));
         if (!arguments[1].isEmpty()) {
-          new PlanFile(List.of(entry), true, false, true)
+          new PlanFile(List.of(entry), true, false, "gcc")
               .write(new File(arguments[1], Digest.of(entry.toString()) + ".json"));
         }
       }

@@ -19,17 +19,18 @@ final class Replay {
     }
     // A shell expands the $CC of a command before it sets the variables in front of it.
     boolean simple = ShellWords.isPlain(subject.build().replace(" ", ""));
+    Toolchain toolchain = new Toolchain(subject.compiler());
     // The search path is for a build that names its compiler, which would otherwise be stock.
     String compilers =
-        StandIns.folders(
-            Installation.current().home().toAbsolutePath().normalize(),
-            subject.usesGcc() ? Toolchain.GCC : Toolchain.CLANG);
+        StandIns.folders(Installation.current().home().toAbsolutePath().normalize(), toolchain);
     return ("cd "
             + ShellWords.quotedIfNeeded(subject.folder())
             + " && PATH="
             + ShellWords.quotedIfNeeded(compilers)
             + ":$PATH")
-        + (subject.usesGcc() ? " CC=gcc CXX=g++" : " CC=milestone-cc CXX=milestone-c++")
+        + (toolchain.isGcc()
+            ? " CC=" + toolchain + " CXX=" + toolchain.cxx()
+            : " CC=milestone-cc CXX=milestone-c++")
         + (" MILESTONE_OPTIONS=" + ShellWords.quotedIfNeeded("plan=" + point.file()) + " ")
         + (simple ? subject.build() : "sh -c " + ShellWords.quotedIfNeeded(subject.build()));
   }

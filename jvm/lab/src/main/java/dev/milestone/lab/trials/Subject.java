@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
  * What is being tuned, and how it is measured. A trial is reused only for an equal subject. A
  * setting that the user left out is empty.
  *
- * @param identity a digest of the build's sources, flags and compiler
+ * @param identity a digest of the build's sources, flags and compiler; under a GCC it follows that
+ *     one's name and a dash
  * @param artifact the file whose size counts
  * @param cpu what {@link #cpuModel} gave
  * @param folder where the commands run
@@ -28,9 +29,6 @@ public record Subject(
     String artifact,
     String cpu,
     String folder) {
-  /** How the identity of a build with GCC begins. */
-  public static final String GCC = "gcc-";
-
   /** What names a model on x86, Arm, RISC-V and Power. A virtual machine's name alone is vague. */
   private static final Set<String> MODEL_FIELDS =
       Set.of("model name", "cpu family", "model", "CPU implementer", "CPU part", "uarch", "cpu");
@@ -40,7 +38,12 @@ public record Subject(
   }
 
   public boolean usesGcc() {
-    return identity.startsWith(GCC);
+    return identity.contains("gcc-");
+  }
+
+  /** As {@code --compiler} named it. */
+  public String compiler() {
+    return usesGcc() ? identity.substring(0, identity.lastIndexOf('-')) : "clang";
   }
 
   /** This machine's processor, in words. */

@@ -122,7 +122,7 @@ public final class Tuner {
   private Subject subject(@Nullable Evaluator evaluator) {
     RunSettings run = settings.run();
     return new Subject(
-        (workshop.usesGcc() ? Subject.GCC : "") + workshop.user().identity(),
+        (workshop.usesGcc() ? settings.compiler() + "-" : "") + workshop.user().identity(),
         settings.build(),
         run.runs(),
         Objects.toString(run.check(), ""),

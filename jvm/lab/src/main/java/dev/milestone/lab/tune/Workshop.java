@@ -10,7 +10,6 @@ import dev.milestone.core.recording.RecordedModule;
 import dev.milestone.inference.Policy;
 import dev.milestone.lab.build.Built;
 import dev.milestone.lab.build.Job;
-import dev.milestone.lab.build.Toolchain;
 import dev.milestone.lab.build.UserBuild;
 import dev.milestone.lab.build.Variant;
 import dev.milestone.lab.system.Parallel;
@@ -55,7 +54,7 @@ public final class Workshop implements AutoCloseable {
   }
 
   boolean usesGcc() {
-    return build.toolchain() == Toolchain.GCC;
+    return build.toolchain().isGcc();
   }
 
   /** The policy for size, which is loaded when a job first asks. */
@@ -177,7 +176,8 @@ public final class Workshop implements AutoCloseable {
     Anchor anchor = new Anchor(file.toAbsolutePath().resolveSibling(".").toFile());
     List<RecordedModule> entries =
         objects.values().stream().map(object -> object.entry(anchor)).toList();
-    new PlanFile(entries, true, build.needsFullLto() && !entries.isEmpty(), usesGcc())
+    new PlanFile(
+            entries, true, build.needsFullLto() && !entries.isEmpty(), build.toolchain().inPlans())
         .write(file.toAbsolutePath().toFile());
   }
 
