@@ -55,6 +55,18 @@ class TrainCommandTest {
     Subprocess.Result unwritable = milestone("train -o a.c");
     assertTrue(unwritable.errors().contains("cannot write models to a.c"), unwritable.errors());
 
+    String homeless =
+        Subprocess.in(folder)
+            .with(
+                Map.of(
+                    "JAVA_TOOL_OPTIONS", "-Duser.home=absent",
+                    "XDG_CACHE_HOME", folder + "/a.c",
+                    "DJL_CACHE_DIR", ""))
+            .run(List.of(Installation.current().home() + "/bin/milestone", "train"))
+            .errors();
+    assertTrue(
+        homeless.contains("set DJL_CACHE_DIR"), "PyTorch is never run from /tmp: " + homeless);
+
     Subprocess.Result train = milestone("train --epochs 20 -o own");
     assertEquals(0, train.status(), train.errors());
     assertTrue(train.output().matches("(?s).*x86_64 +1 round +1 +2 .*"), train.output());

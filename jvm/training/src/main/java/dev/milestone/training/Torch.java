@@ -4,6 +4,9 @@ import ai.djl.engine.Engine;
 import ai.djl.engine.EngineException;
 import ai.djl.ndarray.NDManager;
 import dev.milestone.core.MilestoneException;
+import dev.milestone.lab.system.UserCache;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Starts DJL's PyTorch engine. Nothing else may touch a DJL class first. */
 public final class Torch {
@@ -17,6 +20,11 @@ public final class Torch {
     // The matrices are small, and one thread adds them up in the same order every time.
     System.setProperty("ai.djl.pytorch.num_threads", "1");
     System.setProperty("ai.djl.pytorch.num_interop_threads", "1");
+    // With no home DJL would load its libraries from /tmp/.djl.ai, which any user can fill.
+    if (System.getenv().getOrDefault("DJL_CACHE_DIR", "").isEmpty()
+        && !Files.isWritable(Path.of(System.getProperty("user.home")))) {
+      System.setProperty("ENGINE_CACHE_DIR", UserCache.folder().resolve("djl.ai").toString());
+    }
     return Started.manager(seed);
   }
 

@@ -152,6 +152,7 @@ record CompilerCheck(Installation installation, Environment environment, Path sc
 
   private Result compile(String compiler, String options, boolean withPlugin) throws IOException {
     List<String> arguments = new ArrayList<>(List.of("-Oz", "-Rpass=milestone", "-xc", "-c"));
+    arguments.add("-fno-crash-diagnostics"); // A crash would leave files behind.
     arguments.addAll(List.of(scratch + "/trial.c", "-o", scratch + "/trial.o"));
     if (withPlugin && !ToolCheck.isDriver(compiler)) {
       arguments.add("-fpass-plugin=" + installation.plugin());
