@@ -138,6 +138,17 @@ class OutsideModelsTest extends PlanWorkbench {
   }
 
   @Test
+  void aScorerIsAskedInOpt() throws IOException {
+    TinyModels.write(TinyModels.constant(Role.SCORER, Float.NaN), folder.resolve("Time.onnx"));
+    sh("clang-19 -O2 -Xclang -disable-llvm-passes -emit-llvm -c -o calls.bc" + CALLS);
+    assertSays(
+        attempt(
+                "opt-19 -load-pass-plugin=$PLUGIN -passes='milestone<scorer=Time.onnx>' calls.bc -disable-output")
+            .errors(),
+        "expected finite numbers in 'log_time'");
+  }
+
+  @Test
   void aScorerAndItsInverseChooseOtherwiseOnAnyTarget() throws IOException {
     Files.writeString(
         folder.resolve("sum.c"),

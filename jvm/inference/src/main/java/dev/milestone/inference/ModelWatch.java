@@ -1,12 +1,14 @@
 package dev.milestone.inference;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import ai.onnxruntime.OrtException;
 import dev.milestone.core.MilestoneException;
 import dev.milestone.core.outside.ModelFile;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -73,10 +75,10 @@ final class ModelWatch {
     throw file.refusal("an answer within " + mostTime.toSeconds() + " s", "none by then");
   }
 
+  /** Not through Files, whose channels open sockets as they load. */
   private static long residentBytes() {
-    try {
-      return PAGE_BYTES
-          * Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ", 3)[1]);
+    try (InputStream in = new FileInputStream("/proc/self/statm")) {
+      return PAGE_BYTES * Long.parseLong(new String(in.readAllBytes(), UTF_8).split(" ", 3)[1]);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
