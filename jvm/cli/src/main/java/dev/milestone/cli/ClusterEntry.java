@@ -17,7 +17,8 @@ public final class ClusterEntry {
     String[] args =
         Stream.concat(Stream.of("explore"), Arrays.stream(options)).toArray(String[]::new);
     CommandLine line = Main.commandLine("explore");
-    ExploreCommand explore = Objects.requireNonNull(line.getSubcommands().get("explore")).getCommand();
+    ExploreCommand explore =
+        Objects.requireNonNull(line.getSubcommands().get("explore")).getCommand();
     explore.runners = threads -> new RemoteRunner(inFlight, threads, cluster);
     return line.execute(args);
   }

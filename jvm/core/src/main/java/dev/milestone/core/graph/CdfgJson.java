@@ -3,7 +3,7 @@ package dev.milestone.core.graph;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -87,7 +87,7 @@ public final class CdfgJson {
   }
 
   private static Map<Enum<?>, String> spell(Enum<?>[]... enums) {
-    Map<Enum<?>, String> words = new IdentityHashMap<>();
+    Map<Enum<?>, String> words = new HashMap<>();
     for (Enum<?>[] constants : enums) {
       for (Enum<?> constant : constants) {
         words.put(constant, constant.name().toLowerCase(Locale.ROOT));

@@ -62,8 +62,11 @@ final class Stage implements AutoCloseable {
     provideFor(command);
     Map<String, String> variables = variables();
     List<String> words = TimedCase.words(command);
-    for (Matcher setting; (setting = SETTING.matcher(words.get(0))).matches(); words.remove(0)) {
+    Matcher setting = SETTING.matcher(words.get(0));
+    while (setting.matches()) {
       variables.put(setting.group(1), setting.group(2));
+      words.remove(0);
+      setting.reset(words.get(0));
     }
     return Cost.of(Subprocess.in(emptied(folder)).with(variables), words);
   }
