@@ -52,8 +52,15 @@ class ProteanTest extends Workbench {
 
   @Test
   void onlyASearchLoadsJenetics() throws IOException {
-    String traced = "strace -f -e trace=openat clang-19 -Oz $WITH -c $P/programs/loops.c";
-    assertEquals(0, count(sh(traced).errors(), "jenetics"));
-    assertTrue(count(sh(with("", traced)).errors(), "jenetics") > 0);
+    sh(
+        """
+        cp -rs $DIST copy; cd copy
+        for file in lib/libmilestone.so lib/milestone/jvm.options; do
+          cp --remove-destination $DIST/$file $file
+        done
+        echo -Xlog:class+load:stderr >>lib/milestone/jvm.options""");
+    String logged = "clang-19 -Oz -fpass-plugin=copy/lib/libmilestone.so -c $P/programs/loops.c";
+    assertEquals(0, count(sh(logged).errors(), "io.jenetics"));
+    assertTrue(count(sh(with("", logged)).errors(), "io.jenetics") > 0);
   }
 }

@@ -65,18 +65,23 @@ class ReleasedFormatsTest extends Workbench {
     assertEquals("10112.000000\n", sh("clang-19 sample.o; ./a.out").output());
   }
 
+  /** Annotations are settled anew by each release, so the bytes may differ from the recorded. */
   @ParameterizedTest
   @CsvSource({
-    "plan-4-annotated, '', -Oz, 511",
-    "plan-4-outside, '', -O2, 566",
-    "plan-4-outside, inliner=inliner-1.onnx;scorer=scorer-1.onnx, -O2, 566"
+    "plan-4-annotated, '', -Oz, 'evaluations: 1; decisions: 0', scale",
+    "plan-4-outside, '', -O2, replayed, clamp",
+    "plan-4-outside, inliner=inliner-1.onnx;scorer=scorer-1.onnx, -O2, replayed, clamp"
   })
   void aPlanOfAnnotationsOrOfOutsideModelsReplays(
-      String plan, String models, String level, long bytes) throws IOException {
+      String plan, String models, String level, String noSearch, String notInlined)
+      throws IOException {
     sh("cp $P/released/{annotated/*,*.onnx} .; cp $P/released/" + plan + ".json plan.json");
-    String options = "MILESTONE_OPTIONS='plan=plan.json;models=none;" + models + "' ";
-    assertEquals("", sh(options + "clang-19 $WITH -c annotated.c " + level).errors());
-    assertEquals(bytes, ObjectSize.of(folder.resolve("annotated.o")).total());
+    String options = "MILESTONE_OPTIONS='plan=plan.json;" + models + "' ";
+    String remarks =
+        sh(options + "clang-19 $WITH -Rpass=milestone -c annotated.c " + level).errors();
+    assertSays(remarks, noSearch);
+    assertEquals(0, count(remarks, "warning"));
+    assertSays(sh("llvm-nm-19 annotated.o").output(), notInlined);
     assertEquals("82 -66\n", sh("clang-19 annotated.o; ./a.out").output());
 
     // An earlier release must refuse it by its version, and not call it damaged.
