@@ -4,7 +4,7 @@ string(REGEX MATCH "[0-9.]+" version "${version}")
 project(Milestone VERSION ${version} LANGUAGES C CXX)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pom.xml)
 
-# The whole product, to which Maven and ci/assemble add the rest.
+# The whole product, to which Maven and ci/build add the rest.
 set(dist "${PROJECT_SOURCE_DIR}/build/dist")
 
 find_package(LLVM 19.1 REQUIRED CONFIG)
